@@ -1,0 +1,39 @@
+#pragma once
+
+#include <sstream>
+#include <stdexcept>
+
+namespace eigencluster {
+
+/// The data or an option cannot be used. The message names the row, column or option.
+struct InvalidInput : std::invalid_argument {
+    using std::invalid_argument::invalid_argument;
+};
+
+/// An eigen-solve did not reach its tolerance.
+struct NumericalFailure : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+/// The progress callback returned false.
+struct Cancelled : std::runtime_error {
+    Cancelled() : std::runtime_error("cancelled by the progress callback") {}
+};
+
+namespace detail {
+
+template <class... Parts>
+[[noreturn]] void refuse(const Parts&... parts) {
+    std::ostringstream message;
+    (message << ... << parts);
+    throw InvalidInput(message.str());
+}
+
+/// Throws `InvalidInput` with the parts as its message unless the condition holds.
+template <class... Parts>
+void require(bool condition, const Parts&... parts) {
+    if (!condition) refuse(parts...);
+}
+
+}  // namespace detail
+}  // namespace eigencluster
