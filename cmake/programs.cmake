@@ -1,0 +1,48 @@
+# How this project's own programs are compiled. None of it reaches a user of the library.
+
+option(EIGENCLUSTER_WARNINGS_AS_ERRORS "Fail on a compiler warning" OFF)
+option(EIGENCLUSTER_NATIVE "Optimize for this processor; the programs may not run on another" OFF)
+set(EIGENCLUSTER_SANITIZE "" CACHE STRING "Value for -fsanitize, such as address,undefined")
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+# Without these GCC's default, gnu++17, would hide the use of an extension.
+if(NOT CMAKE_CXX_STANDARD)
+    set(CMAKE_CXX_STANDARD 17)
+endif()
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+add_library(eigencluster_warnings INTERFACE)
+if(MSVC)
+    add_compile_options(/bigobj)
+    target_compile_options(eigencluster_warnings INTERFACE
+                           /W4 $<$<BOOL:${EIGENCLUSTER_WARNINGS_AS_ERRORS}>:/WX>)
+else()
+    target_compile_options(eigencluster_warnings INTERFACE -Wall -Wextra -Wconversion -Wshadow
+                           $<$<BOOL:${EIGENCLUSTER_WARNINGS_AS_ERRORS}>:-Werror>)
+endif()
+
+if(EIGENCLUSTER_NATIVE)
+    add_compile_options(-march=native)
+endif()
+
+if(EIGENCLUSTER_SANITIZE)
+    add_compile_options(-fsanitize=${EIGENCLUSTER_SANITIZE} -fno-sanitize-recover=all
+                        -fno-omit-frame-pointer)
+    add_link_options(-fsanitize=${EIGENCLUSTER_SANITIZE})
+endif()
+
+function(eigencluster_add_program target)
+    add_executable(${target} ${ARGN})
+    target_link_libraries(${target} PRIVATE eigencluster::eigencluster eigencluster_warnings)
+endfunction()
+
+# Runs a command as a test in a folder of its own, so that it may write files.
+function(eigencluster_add_scratch_test name)
+    set(folder ${PROJECT_BINARY_DIR}/scratch/${name})
+    file(MAKE_DIRECTORY ${folder})
+    add_test(NAME ${name} COMMAND ${ARGN} WORKING_DIRECTORY ${folder})
+endfunction()

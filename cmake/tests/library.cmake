@@ -1,0 +1,34 @@
+# Builds every *_test.cpp of the library into one program.
+#
+# A translation unit that calls fit compiles the whole pipeline, so the files are joined into a few.
+# Names at namespace scope, anonymous namespaces included, must therefore differ between test files.
+
+set(EIGENCLUSTER_TEST_BATCHES 3 CACHE STRING "Translation units that the library's tests are joined into")
+set(EIGENCLUSTER_TEST_TAG "" CACHE STRING "Build and run only the library's tests with this tag")
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.cpp)
+list(FILTER sources EXCLUDE REGEX "^(cli|fuzz|consumers)/")
+
+set(test_spec "")
+if(EIGENCLUSTER_TEST_TAG)
+    set(test_spec "[${EIGENCLUSTER_TEST_TAG}]")
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${sources})
+    foreach(source IN LISTS sources)
+        file(STRINGS ${source} tagged REGEX "\\[${EIGENCLUSTER_TEST_TAG}\\]")
+        if(NOT tagged)
+            list(REMOVE_ITEM sources ${source})
+        endif()
+    endforeach()
+endif()
+if(EIGENCLUSTER_SANITIZE)
+    string(APPEND test_spec "~[large]")
+endif()
+
+if(sources)
+    list(LENGTH sources count)
+    math(EXPR batch_size "(${count} + ${EIGENCLUSTER_TEST_BATCHES} - 1) / ${EIGENCLUSTER_TEST_BATCHES}")
+    eigencluster_add_program(eigencluster_tests ${sources})
+    target_link_libraries(eigencluster_tests PRIVATE eigencluster_catch_main)
+    set_target_properties(eigencluster_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE ${batch_size})
+    catch_discover_tests(eigencluster_tests TEST_SPEC ${test_spec} PROPERTIES LABELS library)
+endif()

@@ -1,0 +1,12 @@
+if(EIGENCLUSTER_BUILD_CLI AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/cli/CMakeLists.txt)
+    add_subdirectory(cli)
+endif()
+
+if(EIGENCLUSTER_BUILD_EXAMPLES)
+    file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+    foreach(source IN LISTS sources)
+        cmake_path(GET source STEM name)
+        eigencluster_add_program(example_${name} ${source})
+        eigencluster_add_scratch_test(examples/${name} example_${name})
+    endforeach()
+endif()

@@ -1,0 +1,38 @@
+find_package(Catch2 CONFIG QUIET)
+if(NOT Catch2_FOUND)
+    message(STATUS "Catch2 was not found, so the tests are left out")
+    return()
+endif()
+include(Catch)
+
+if(Catch2_VERSION VERSION_LESS 3)
+    add_library(eigencluster_catch_main STATIC support/catch_main.cpp)
+    target_link_libraries(eigencluster_catch_main PUBLIC Catch2::Catch2)
+    # Optimizing the runner only costs compile time.
+    target_compile_options(eigencluster_catch_main PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
+else()
+    add_library(eigencluster_catch_main INTERFACE)
+    target_link_libraries(eigencluster_catch_main INTERFACE Catch2::Catch2WithMain)
+    target_compile_definitions(eigencluster_catch_main INTERFACE EIGENCLUSTER_CATCH2_V3)
+endif()
+target_include_directories(eigencluster_catch_main INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
+
+include(${PROJECT_SOURCE_DIR}/cmake/tests/library.cmake)
+include(${PROJECT_SOURCE_DIR}/cmake/tests/compile_errors.cmake)
+
+if(EIGENCLUSTER_BUILD_EXAMPLES)
+    include(${PROJECT_SOURCE_DIR}/cmake/tests/docs.cmake)
+
+    file(GLOB benchmarks CONFIGURE_DEPENDS benchmarks/*.cpp)
+    foreach(source IN LISTS benchmarks)
+        cmake_path(GET source STEM name)
+        eigencluster_add_program(benchmark_${name} ${source})
+        target_include_directories(benchmark_${name} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+    endforeach()
+endif()
+
+foreach(folder IN ITEMS cli fuzz)
+    if(EIGENCLUSTER_BUILD_CLI AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+        add_subdirectory(${folder})
+    endif()
+endforeach()
