@@ -26,7 +26,8 @@ if(dispatch)
     target_include_directories(eigencluster_docs PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
     # A block may name a value only to show it, and may reuse a name from the block before.
     if(NOT MSVC)
-        target_compile_options(eigencluster_docs PRIVATE -O1 -Wno-shadow -Wno-unused)
+        set_property(SOURCE ${CMAKE_CURRENT_BINARY_DIR}/docs.cpp
+                     PROPERTY COMPILE_OPTIONS -O1 -Wno-shadow -Wno-unused)
     endif()
     set_target_properties(eigencluster_docs PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 endif()

@@ -30,5 +30,7 @@ if(sources)
     eigencluster_add_program(eigencluster_tests ${sources})
     target_link_libraries(eigencluster_tests PRIVATE eigencluster_catch_main)
     set_target_properties(eigencluster_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE ${batch_size})
-    catch_discover_tests(eigencluster_tests TEST_SPEC ${test_spec} PROPERTIES LABELS library)
+    # CMake garbles a name with a semicolon or an unpaired bracket. Catch2 2 would then run nothing, and pass.
+    catch_discover_tests(eigencluster_tests TEST_SPEC ${test_spec}
+                         PROPERTIES LABELS library FAIL_REGULAR_EXPRESSION "No test cases matched")
 endif()
