@@ -1,0 +1,30 @@
+# A user's project. tests/consumers/run copies it out of the source tree and builds it in several ways.
+cmake_minimum_required(VERSION 3.25)
+project(consumer LANGUAGES CXX)
+
+set(CMAKE_CXX_EXTENSIONS OFF)
+
+if(SUBDIRECTORY OR GIT_URL)
+    include(subproject.cmake)
+else()
+    find_package(eigencluster 0.1 CONFIG REQUIRED)
+    # The compiler hides warnings in system headers, which is what imported ones are by default.
+    set_target_properties(eigencluster::eigencluster PROPERTIES SYSTEM OFF)
+endif()
+
+add_executable(consumer main.cpp single_precision.cpp)
+target_link_libraries(consumer PRIVATE eigencluster::eigencluster)
+if(EXPECT_NEW_DEPENDENCIES)
+    target_compile_definitions(consumer PRIVATE EXPECT_NEW_DEPENDENCIES)
+endif()
+
+if(HEADERS)
+    file(GLOB_RECURSE headers RELATIVE ${HEADERS} ${HEADERS}/eigencluster/*.hpp)
+    add_library(each_header OBJECT)
+    target_link_libraries(each_header PRIVATE eigencluster::eigencluster)
+    foreach(header IN LISTS headers)
+        # Twice, to prove its include guard.
+        file(CONFIGURE OUTPUT ${header}.cpp CONTENT "#include <${header}>\n#include <${header}>\n")
+        target_sources(each_header PRIVATE ${PROJECT_BINARY_DIR}/${header}.cpp)
+    endforeach()
+endif()
