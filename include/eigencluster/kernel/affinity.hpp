@@ -1,0 +1,98 @@
+#pragma once
+
+#include <Eigen/SparseCore>
+#include <algorithm>
+#include <cmath>
+#include <memory>
+
+#include "../input.hpp"
+#include "graph.hpp"
+
+namespace eigencluster {
+namespace detail {
+
+using Affinity = Eigen::SparseMatrix<double, Eigen::RowMajor, Index>;
+
+/// The d for which the nodes within r steps number r^d, as seen from a few starts.
+template <class Scalar>
+double growth_dimension(const Edges<Scalar>& edges) {
+    Buffer<double> seen_from;
+    for (const int source : spaced(edges.size(), 5)) {
+        Buffer<int> depth(edges.size(), -1), queue(1, source);
+        depth[source] = 0;
+        for (Index next = 0; next < queue.size(); ++next) {
+            for (Index e = edges.start[queue[next]]; e < edges.start[queue[next] + 1]; ++e) {
+                if (depth[edges.target[e]] >= 0) continue;
+                depth[edges.target[e]] = depth[queue[next]] + 1;
+                queue.push_back(edges.target[e]);
+            }
+        }
+        // Half of the nodes, since the last few may hang on a long thread.
+        const int radius = depth[queue[queue.size() / 2]];
+        seen_from.push_back(std::log(static_cast<double>(queue.size())) /
+                            std::log(std::max(1.5, double(radius))));
+    }
+    return std::max(1.0, quantile(std::move(seen_from), 0.5));
+}
+
+inline Graph<float> graph_of(const Affinity& given) {
+    double largest = 0;
+    for (Index i = 0; i < given.rows(); ++i) {
+        for (Affinity::InnerIterator entry(given, i); entry; ++entry) {
+            require(std::isfinite(entry.value()) && entry.value() >= 0, "the affinity in row ", i,
+                    ", column ", entry.col(), " is ", entry.value(), ", but must be finite and not negative");
+            largest = std::max(largest, entry.value());
+        }
+    }
+    // Weights keep their scale unless a float could not hold their sums.
+    const double divisor = largest > 1e12 || (largest < 1e-12 && largest > 0) ? largest : 1;
+    const Affinity half = given / divisor / 2, mean = half + Affinity(half.transpose());
+    const Index size = mean.rows();
+    Edges<float> edges{Buffer<Index>(1, 0), {}, {}, Buffer<float>(size, 1)};
+    Graph<float> graph{nullptr, {}, Buffer<float>(size, 0), Buffer<float>(size, 1)};
+    for (Index i = 0; i < size; ++i) {
+        for (Affinity::InnerIterator entry(mean, i); entry; ++entry) {
+            if (entry.col() == i) graph.self[i] = static_cast<float>(entry.value());
+            if (entry.col() == i || entry.value() == 0) continue;
+            const double share = std::max(entry.value() * divisor / largest, 1e-24);
+            edges.target.push_back(static_cast<int>(entry.col()));
+            graph.weight.push_back(static_cast<float>(share * largest / divisor));
+            edges.length.push_back(
+                static_cast<float>(std::sqrt(1 - std::log(share))));  // As if from a Gaussian.
+        }
+        edges.start.push_back(edges.target.size());
+    }
+    graph.dimension = growth_dimension(edges);
+    graph.edges = std::make_shared<const Edges<float>>(std::move(edges));
+    return graph;
+}
+
+}  // namespace detail
+
+/// The graph of a square affinity matrix A, sparse or dense, with at least one row.
+/// Its weights are (A + A^T) / 2.
+template <class Matrix>
+Graph<float> affinity_graph(const Matrix& affinity) {
+    detail::require(affinity.rows() == affinity.cols(), "an affinity matrix must be square, but this is ",
+                    affinity.rows(), " by ", affinity.cols());
+    detail::check_shape(affinity.rows(), 1);
+    if constexpr (decltype(detail::is_dense(&affinity))::value) {
+        detail::check_edges(affinity.rows(), affinity.cols());
+        const auto& matrix = affinity.eval();
+        detail::Affinity sparse(matrix.rows(), matrix.cols());  // Not sparseView, which drops a NaN.
+        for (Index i = 0; i < matrix.rows(); ++i) {
+            sparse.startVec(i);
+            for (Index j = 0; j < matrix.cols(); ++j) {
+                if (matrix(i, j) != 0) sparse.insertBack(i, j) = static_cast<double>(matrix(i, j));
+            }
+        }
+        sparse.finalize();
+        return detail::graph_of(sparse);
+    } else {
+        const detail::Affinity sparse = affinity.template cast<double>();
+        detail::check_edges(sparse.nonZeros(), 1);
+        return detail::graph_of(sparse);
+    }
+}
+
+}  // namespace eigencluster

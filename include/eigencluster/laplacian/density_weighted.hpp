@@ -1,0 +1,22 @@
+#pragma once
+
+#include "problem.hpp"
+
+namespace eigencluster {
+
+/// Weakens the edges of sparse points, which deepens the valleys between clusters. The weights are those
+/// of `LaplaceBeltrami` with a negative alpha, and the mass is their row sums.
+struct DensityWeighted {
+    /// Each end multiplies a weight by its bandwidth to minus this power.
+    double power = 1.5;
+
+    template <class Scalar>
+    Problem<Scalar> operator()(Graph<Scalar> graph, const Context& context) const {
+        detail::require(std::abs(power) <= 1e3, "power must be from -1000 to 1000, but is ", power);
+        Buffer<Scalar> logs(graph.size());
+        logs.array() = graph.bandwidth.array().log();
+        return reweigh(std::move(graph), detail::relative_power(std::move(logs), -power), context);
+    }
+};
+
+}  // namespace eigencluster

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "problem.hpp"
+
+namespace eigencluster {
+
+/// Coifman and Lafon's: the random walk on D^-alpha W D^-alpha.
+struct DiffusionMaps {
+    /// 1 removes the sampling density, and 0 keeps it whole.
+    double alpha = 1;
+
+    template <class Scalar>
+    Problem<Scalar> operator()(Graph<Scalar> graph, const Context& context) const {
+        detail::check_alpha(alpha);
+        const Buffer<Scalar> factor = detail::relative_power(detail::log_degrees(graph, context), -alpha);
+        return reweigh(std::move(graph), factor, context);
+    }
+};
+
+}  // namespace eigencluster

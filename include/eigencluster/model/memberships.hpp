@@ -1,0 +1,184 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+
+#include "../kernel/graph.hpp"
+
+namespace eigencluster::detail {
+
+struct Share {
+    int cluster;
+    float amount;
+};
+
+/// A point's largest few memberships, falling, with a sum of 1. Unused places have an amount of 0.
+using Mix = std::array<Share, 4>;
+
+/// Sums mixes, and keeps the largest shares.
+class Blender {
+public:
+    void add(int cluster, float amount) {
+        for (Share& share : shares_) {
+            if (share.cluster != cluster) continue;
+            share.amount += amount;
+            return;
+        }
+        shares_.push_back({cluster, amount});
+    }
+
+    void add(const Mix& mix, float weight) {
+        add(mix[0].cluster, weight * mix[0].amount);
+        for (std::size_t s = 1; s < mix.size() && mix[s].amount > 0; ++s)
+            add(mix[s].cluster, weight * mix[s].amount);
+    }
+
+    /// Empties the blender, which must have been given something.
+    Mix take() {
+        std::sort(shares_.begin(), shares_.end(), [](const Share& a, const Share& b) {
+            return a.amount > b.amount || (a.amount == b.amount && a.cluster < b.cluster);
+        });
+        Mix mix{{{shares_[0].cluster, 1}}};
+        float sum = 1;
+        for (std::size_t s = 1; s < mix.size() && Index(s) < shares_.size() &&
+                                shares_[Index(s)].amount > 1e-3F * shares_[0].amount;
+             ++s) {
+            // Strictly less, so that the largest membership names the label even in a tie.
+            mix[s] = {shares_[Index(s)].cluster,
+                      std::min(0.9999F, shares_[Index(s)].amount / shares_[0].amount)};
+            sum += mix[s].amount;
+        }
+        for (Share& share : mix) share.amount /= sum;
+        shares_.clear();
+        return mix;
+    }
+
+private:
+    Buffer<Share> shares_;
+};
+
+/// A mix for each of some items. Most items share one of a few mixes, so this takes 4 bytes for each.
+struct Memberships {
+    Buffer<int> entry;
+    Buffer<Mix> table;
+
+    /// Each item wholly in one cluster.
+    static Memberships of(Partition labels) {
+        Memberships pure{std::move(labels.group), Buffer<Mix>(labels.count)};
+        for (int cluster = 0; cluster < labels.count; ++cluster) pure.table[cluster] = {{{cluster, 1}}};
+        return pure;
+    }
+
+    const Mix& operator[](Index i) const { return table[entry[i]]; }
+    int label(Index i) const { return (*this)[i][0].cluster; }
+
+    /// The memberships of items that each stand with one of these.
+    Memberships lifted(const Buffer<int>& parent, const Context& context) const {
+        Memberships finer{Buffer<int>(parent.size()), table};
+        context.for_each(parent.size(), 16 * Context::light,
+                         [&](int i) { finer.entry[i] = entry[parent[i]]; });
+        return finer;
+    }
+};
+
+/// Lets memberships flow along the edges, which straightens ragged borders. Only nodes near a border
+/// take part. A node stays where it is if its cluster would fall under `least_size`, or empty.
+class Diffusion {
+public:
+    Diffusion(const Graph<float>& graph, int count, double least_size, Memberships& memberships,
+              const Context& context)
+        : graph_(graph),
+          memberships_(memberships),
+          context_(context),
+          least_size_(least_size),
+          own_entries_(memberships.table.size()),
+          sizes_(count, 0),
+          nodes_(count, 0) {
+        const Edges<float>& edges = *graph.edges;
+        Buffer<int> labels(graph.size());
+        for (int i = 0; i < graph.size(); ++i) {
+            labels[i] = memberships.label(i);
+            sizes_[labels[i]] += edges.copies[i];
+            ++nodes_[labels[i]];
+        }
+        const Buffer<int> border = context.collect<int>(graph.size(), [&](int i, Buffer<int>& found) {
+            int differs = 0;
+            for (Index e = edges.start[i]; e < edges.start[i + 1]; ++e)
+                differs |= labels[edges.target[e]] ^ labels[i];
+            if (differs != 0) found.push_back(i);
+        });
+        for (const int i : border) activate(i);
+    }
+
+    void step() {
+        const Edges<float>& edges = *graph_.edges;
+        const Index count = active_.size();
+        Buffer<Mix> next(count);
+        context_.for_blocks(count, 256, [&](Index begin, Index end) {
+            Blender blender;
+            for (Index a = begin; a < end; ++a) {
+                const int i = active_[a];
+                float degree = 0;
+                for (Index e = edges.start[i]; e < edges.start[i + 1]; ++e) {
+                    blender.add(memberships_[edges.target[e]], graph_.weight[e]);
+                    degree += graph_.weight[e];
+                }
+                // Some stays, or two nodes could swap clusters at every step.
+                blender.add(memberships_[i], graph_.self[i] + 0.5F * degree);
+                next[a] = blender.take();
+            }
+        });
+        for (Index a = 0; a < count; ++a) {
+            const int i = active_[a];
+            if (!move(i, memberships_.label(i), next[a][0].cluster)) continue;
+            const bool was_sure = memberships_[i][0].amount > sure;
+            memberships_.table[memberships_.entry[i]] = next[a];
+            if (next[a][0].amount > sure || (!was_sure && a < spread_)) continue;
+            for (Index e = edges.start[i]; e < edges.start[i + 1]; ++e) activate(edges.target[e]);
+        }
+        spread_ = count;
+    }
+
+private:
+    /// A node that is surer than this does not draw its neighbors in.
+    static constexpr float sure = 0.9F;
+
+    void activate(int i) {
+        if (memberships_.entry[i] >= own_entries_) return;
+        const Mix mix = memberships_[i];
+        memberships_.entry[i] = static_cast<int>(memberships_.table.size());
+        memberships_.table.push_back(mix);
+        active_.push_back(i);
+    }
+
+    bool move(int i, int from, int to) {
+        if (from == to) return true;
+        const double copies = graph_.edges->copies[i];
+        if (nodes_[from] == 1 || sizes_[from] - copies < least_size_) return false;
+        --nodes_[from];
+        ++nodes_[to];
+        sizes_[from] -= copies;
+        sizes_[to] += copies;
+        return true;
+    }
+
+    const Graph<float>& graph_;
+    Memberships& memberships_;
+    const Context& context_;
+    double least_size_;
+    /// Entries from here on belong to one node each.
+    Index own_entries_;
+    /// The active nodes before this one have had a step.
+    Index spread_ = 0;
+    Buffer<double> sizes_;
+    Buffer<int> nodes_, active_;
+};
+
+inline void diffuse(const Graph<float>& graph, int steps, int count, double least_size,
+                    Memberships& memberships, const Context& context) {
+    if (count < 2 || steps == 0) return;
+    Diffusion diffusion(graph, count, least_size, memberships, context);
+    for (int step = 0; step < steps; ++step) diffusion.step();
+}
+
+}  // namespace eigencluster::detail

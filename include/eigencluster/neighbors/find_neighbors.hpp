@@ -1,0 +1,86 @@
+#pragma once
+
+#include <limits>
+#include <type_traits>
+#include <variant>
+
+#include "bridges.hpp"
+#include "cell_search.hpp"
+#include "neighbors.hpp"
+#include "points.hpp"
+#include "tree_search.hpp"
+
+namespace eigencluster {
+namespace detail {
+
+/// Up to this many points, an exact search in many dimensions takes no longer than the later stages.
+inline constexpr Index exact_search_points = 16'384;
+
+template <class Scalar>
+Edges<Scalar> search(const Points& points, Index k, const Context& context) {
+    const bool has_tree = !points.tree.nodes.empty();
+    const bool exact = has_tree || context.options.exact_neighbors || points.size() <= exact_search_points;
+    RowMatrix<double> keys(points.size(), 0);
+    if (k > 0 && has_tree) keys = search_tree(std::get<0>(points.coordinates), points.tree, k, context);
+    if (k > 0 && !has_tree) {
+        keys = std::visit([&](const auto& x) { return CellSearch(x, context).search_own(k, exact, context); },
+                          points.coordinates);
+    }
+    UnionFind sets = components(points.size(), context, [&](int i, const auto& join) {
+        for (Index slot = 0; slot < k; ++slot) join(Key::index(keys(i, slot)));
+    });
+    const Buffer<Arc> bridges =
+        has_tree
+            ? bridge(std::get<0>(points.coordinates), points.tree, sets,
+                     std::numeric_limits<double>::infinity(), context)
+            : std::visit([&](const auto& x) { return bridge_roughly(x, sets, context); }, points.coordinates);
+    return symmetrize<Scalar>(keys, has_tree, bridges, context);
+}
+
+}  // namespace detail
+
+/// Finds each point's neighbors, and joins separate components by short bridges so that the graph
+/// knows which are nearest. `Scalar` is the precision of the stored lengths.
+template <class Scalar = float>
+Neighbors<Scalar> find_neighbors(const Points& points, const Context& context) {
+    Neighbors<Scalar> neighbors;
+    neighbors.listed = detail::neighbor_count(points.size(), points.tree.nodes.empty(), context.options);
+    neighbors.unit = 1 / points.frame.scale;
+    neighbors.columns = static_cast<double>(points.frame.metric == Metric::haversine ? 2 : points.columns());
+    Edges<Scalar> edges = detail::search<Scalar>(points, neighbors.listed, context);
+    if constexpr (!std::is_same_v<Scalar, float>) {  // The search keeps only a float's precision.
+        const RowMatrix<double> x = points.as_double();
+        context.for_each(points.size(), Context::light, [&](int i) {
+            for (Index e = edges.start[i]; e < edges.start[i + 1]; ++e) {
+                edges.length[e] = std::max(detail::least_length, (x.row(i) - x.row(edges.target[e])).norm());
+            }
+        });
+    }
+    detail::attach(neighbors, std::move(edges), points.weight, points.exact_repeats);
+    return neighbors;
+}
+
+namespace detail {
+
+/// The groups that chains of steps under `Options::min_gap` join. Exact if the points are given.
+inline Partition tie_within_gap(const Neighbors<float>& neighbors, const Points* points,
+                                const Context& context) {
+    const Edges<float>& edges = *neighbors.edges;
+    const Metric metric = points != nullptr ? points->frame.metric : Metric::euclidean;
+    const double gap = chord(context.options.min_gap, metric) / neighbors.unit;
+    UnionFind sets = components(edges.size(), context, [&](int i, const auto& join) {
+        for (Index e = edges.start[i]; e < edges.start[i + 1]; ++e) {
+            if (edges.length[e] < static_cast<float>(gap)) join(edges.target[e]);
+        }
+    });
+    if (points != nullptr && !points->tree.nodes.empty()) {
+        bridge(std::get<0>(points->coordinates), points->tree, sets, gap, context);
+    } else if (points != nullptr) {
+        std::visit([&](const auto& x) { bridge_among(x, iota(x.rows()), sets, gap, context); },
+                   points->coordinates);
+    }
+    return sets.partition();
+}
+
+}  // namespace detail
+}  // namespace eigencluster

@@ -1,0 +1,166 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "../input.hpp"
+#include "neighbors.hpp"
+
+namespace eigencluster::detail {
+
+/// Neighbors that the user measured, and the point of each row.
+struct GivenNeighbors {
+    Neighbors<float> neighbors;
+    Buffer<int> of_row;
+    Buffer<double> weight;
+};
+
+inline void check_distance(double distance, Index row, Index column) {
+    require(std::isfinite(distance) && distance >= 0, "the distance in row ", row, ", column ", column,
+            " is ", distance, ", but must be finite and not negative");
+}
+
+/// Merges the rows at distance zero, and keeps the nearest of the rest. `visit(row, take)` calls
+/// take(other row, distance) for each distance that is known from that row.
+class NeighborCollector {
+public:
+    template <class Visit>
+    NeighborCollector(Index rows, const Visit& visit) {
+        UnionFind equal(rows);
+        Buffer<double> nearest;
+        for (int row = 0; row < rows; ++row) {
+            double least = Key::none;
+            visit(row, [&](int other, double distance) {
+                if (distance == 0) equal.unite(row, other);
+                if (distance > 0) least = std::min(least, distance);
+            });
+            if (least < Key::none) nearest.push_back(least);
+        }
+        points = equal.partition();
+        if (!nearest.empty()) unit_ = std::ldexp(1.0, std::ilogb(quantile(std::move(nearest), 0.5)));
+    }
+
+    double key(double distance, int point) const {
+        return Key::of(std::pow(std::min(distance / unit_, 1e30), 2), point);
+    }
+
+    template <class Visit>
+    GivenNeighbors collect(Index k, const Visit& visit, const Buffer<Arc>& extra,
+                           const Context& context) const {
+        const Buckets rows(points);
+        RowMatrix<double> keys = RowMatrix<double>::Constant(points.count, k, Key::none);
+        GivenNeighbors given{{}, points.group, Buffer<double>(points.count)};
+        context.for_each(points.count, 64, [&](int i) {
+            Buffer<double> found;
+            for (const int row : rows[i]) {
+                visit(row, [&](int other, double distance) {
+                    if (points.group[other] != i) found.push_back(key(distance, points.group[other]));
+                });
+            }
+            std::sort(found.begin(), found.end());
+            Index slot = 0;
+            for (Index next = 0; next < found.size() && slot < k; ++next) {
+                if (!lists(keys, i, Key::index(found[next]))) keys(i, slot++) = found[next];
+            }
+            given.weight[i] = static_cast<double>(rows[i].size());
+        });
+        agree(keys);
+        given.neighbors.listed = k;
+        given.neighbors.unit = unit_;
+        given.neighbors.columns = std::numeric_limits<double>::infinity();
+        attach(given.neighbors, symmetrize<float>(keys, false, extra, context), given.weight, false);
+        return given;
+    }
+
+    Partition points;
+
+private:
+    /// Where the two ends of an edge give different lengths, both take the shorter.
+    static void agree(RowMatrix<double>& keys) {
+        for (int i = 0; i < keys.rows(); ++i) {
+            for (double& mine : keys.row(i)) {
+                if (mine == Key::none) break;
+                for (const double theirs : keys.row(Key::index(mine))) {
+                    if (theirs != Key::none && Key::index(theirs) == i)
+                        mine = std::min(mine, Key::of(theirs, Key::index(mine)));
+                }
+            }
+        }
+    }
+
+    double unit_ = 1;
+};
+
+/// From a square matrix. A pair's distance is the mean of its two entries; the diagonal is not used.
+template <class Scalar>
+GivenNeighbors from_distances(const View<Scalar>& matrix, const Context& context) {
+    const Index size = matrix.rows();
+    require(matrix.cols() == size, "a distance matrix must be square, but this is ", size, " by ",
+            matrix.cols());
+    check_edges(size, size);
+    for (Index i = 0; i < size; ++i) {
+        for (Index j = 0; j < size; ++j) {
+            if (i != j) check_distance(matrix(i, j), i, j);
+        }
+    }
+    const auto visit = [&](int i, const auto& take) {
+        for (int j = 0; j < size; ++j) {
+            if (j != i) take(j, matrix(i, j) / 2.0 + matrix(j, i) / 2.0);
+        }
+    };
+    const NeighborCollector collector(size, visit);
+
+    // Prim's spanning tree supplies the bridges.
+    const Partition& points = collector.points;
+    const Buckets rows(points);
+    Buffer<Arc> tree;
+    Buffer<double> link(points.count, Key::none);
+    constexpr double inside = -1;
+    for (int last = 0; tree.size() + 1 < points.count;) {
+        link[last] = inside;
+        for (const int row : rows[last]) {
+            visit(row, [&](int other, double distance) {
+                double& best = link[points.group[other]];
+                best = std::min(best, collector.key(distance, last));
+            });
+        }
+        for (int i = 0; i < points.count; ++i) {
+            if (link[i] != inside && (link[last] == inside || link[i] < link[last])) last = i;
+        }
+        tree.push_back({last, link[last]});
+    }
+    return collector.collect(neighbor_count(points.count, false, context.options), visit, tree, context);
+}
+
+/// From lists with a row per point, in any order. A point itself and an index of -1 are passed over.
+inline GivenNeighbors from_lists(const RowMatrix<std::int64_t>& indices, const RowMatrix<double>& distances,
+                                 const Context& context) {
+    const Index size = indices.rows(), width = indices.cols();
+    require(distances.rows() == size && distances.cols() == width, "the neighbor indices are ", size, " by ",
+            width, ", but their distances are ", distances.rows(), " by ", distances.cols());
+    Index longest = 0;
+    for (Index i = 0; i < size; ++i) {
+        Index others = 0;
+        for (Index c = 0; c < width; ++c) {
+            const std::int64_t j = indices(i, c);
+            require(j >= -1 && j < size, "the neighbor in row ", i, ", column ", c, " is ", j,
+                    ", but there are ", size, " points");
+            if (j == -1 || j == i) continue;
+            check_distance(distances(i, c), i, c);
+            ++others;
+        }
+        longest = std::max(longest, others);
+    }
+    const auto visit = [&](int i, const auto& take) {
+        for (Index c = 0; c < width; ++c) {
+            if (indices(i, c) != -1 && indices(i, c) != i)
+                take(static_cast<int>(indices(i, c)), distances(i, c));
+        }
+    };
+    const NeighborCollector collector(size, visit);
+    const Index k = std::min(longest, neighbor_count(collector.points.count, true, context.options));
+    return collector.collect(k, visit, {}, context);
+}
+
+}  // namespace eigencluster::detail

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <algorithm>
+
+#include "by_scale.hpp"
+#include "by_significance.hpp"
+
+namespace eigencluster {
+
+/// What the hierarchy needs to know about a graph's nodes beyond their edges.
+struct Provenance {
+    /// Groups of nodes that must share a cluster. Empty: none.
+    detail::Partition ties{};
+    /// A `copies` of 1, in the user's weights.
+    double weight_unit = 1;
+    /// Whether the nodes are points of an eigenmap, which exaggerates every valley.
+    bool embedded = false;
+};
+
+namespace detail {
+
+/// Components of at most k points do not count in the persistence diagram.
+inline double least_component(const Provenance& provenance, const Options& options) {
+    return std::max(options.density_neighbors.value_or(8) + 1.0,
+                    options.min_cluster_size / provenance.weight_unit);
+}
+
+/// How many coarse nodes serve a count.
+inline Index nodes_for(int count) { return std::max<Index>(4096, Index{16} * count); }
+
+}  // namespace detail
+
+/// Coarsens the graph and ranks its splits by `Options::count_rule`.
+inline Hierarchy build_hierarchy(const Problem<float>& problem, const Context& context,
+                                 const Provenance& provenance = {}) {
+    const Options& options = context.options;
+    const bool by_scale =
+        options.count_rule == CountRule::persistence || options.count_rule == CountRule::zero_eigenvalues;
+    const detail::Significance significance{problem.graph.edges->copies.array().cast<double>().sum(),
+                                            problem.graph.dimension, provenance.embedded};
+
+    context.begin("coarsen", 0.7);
+    detail::Coarsening coarsening(problem);
+    if (provenance.ties.count > 0) coarsening.tie(provenance.ties, context);
+    // The spanning tree is as fast as coarsening, and exact.
+    if (options.coarsen && !by_scale)
+        coarsening.shrink(detail::nodes_for(options.clusters.value_or(options.min_clusters)), significance,
+                          context);
+
+    context.begin("persistence", 0.85);
+    Hierarchy hierarchy;
+    hierarchy.group = coarsening.groups(problem.size(), context);
+    hierarchy.coarse = coarsening.level.problem();
+    if (by_scale) {
+        detail::rank_by_scale(problem.graph, provenance.ties, detail::least_component(provenance, options),
+                              hierarchy, context);
+    } else {
+        detail::rank_by_significance(coarsening.level, significance,
+                                     options.min_cluster_size / provenance.weight_unit, hierarchy, context);
+    }
+    return hierarchy;
+}
+
+}  // namespace eigencluster

@@ -1,0 +1,227 @@
+#pragma once
+
+#include <algorithm>
+#include <memory>
+#include <optional>
+
+#include "../detail/union_find.hpp"
+#include "../laplacian/problem.hpp"
+#include "significance.hpp"
+
+namespace eigencluster::detail {
+
+/// A graph at some stage of coarsening. The first level is the problem itself, and copies nothing.
+class Level {
+public:
+    explicit Level(const Problem<float>& fine) : fine_(&fine) {}
+
+    const Problem<float>& problem() const { return coarse_ ? *coarse_ : *fine_; }
+    const Edges<float>& edges() const { return *problem().graph.edges; }
+    Index size() const { return problem().size(); }
+
+    Group group(int node) const {
+        return coarse_ ? groups_[node] : Group::of(edges().copies[node], fine_->graph.self[node]);
+    }
+
+    /// Calls visit(neighbor, border) for each edge of a node.
+    template <class Visit>
+    void for_borders(int node, const Visit& visit) const {
+        const Graph<float>& graph = problem().graph;
+        const Edges<float>& all = *graph.edges;
+        const float* pairs = coarse_ ? pairs_.data() : nullptr;
+        for (Index e = all.start[node], end = all.start[node + 1]; e < end; ++e) {
+            const int other = all.target[e];
+            const float count =
+                pairs != nullptr ? pairs[e] : (all.weighted ? all.copies[node] * all.copies[other] : 1);
+            visit(other, Border{graph.weight[e], all.length[e], count});
+        }
+    }
+
+    /// A node's choice of a neighbor to merge with. It names itself to wait.
+    struct Choice {
+        int partner;
+        Border border;
+    };
+
+    /// Merges each node with its partner, and returns the new node of each old one.
+    Partition contract(const Buffer<Choice>& choices, const Context& context) {
+        UnionFind sets(size());
+        Buffer<char> joined(size());
+        for (int i = 0; i < size(); ++i)
+            joined[i] = sets.unite(i, choices[i].partner) && choices[i].border.pairs > 0 ? 1 : 0;
+        Partition parts = sets.partition();
+        const Buckets members(parts);
+
+        Problem<float> next{{nullptr, {}, Buffer<float>(parts.count), {}}, Eigen::VectorXd(parts.count)};
+        Edges<float> edges{Buffer<Index>(parts.count + 1), {}, {}, Buffer<float>(parts.count), true};
+        Buffer<Group> groups(parts.count);
+        constexpr Index grain = 512;
+        Buffer<Buffer<Choice>> rows((parts.count + grain - 1) / grain);
+        context.for_blocks(parts.count, grain, [&](Index begin, Index end) {
+            RowBuilder builder;
+            for (int g = static_cast<int>(begin); g < end; ++g) {
+                Group merged;
+                double mass = 0, self = 0;
+                for (const int i : members[g]) {
+                    merged.absorb(group(i));
+                    if (joined[i] != 0) merged.close(choices[i].border);
+                    mass += problem().mass[i];
+                    self += problem().graph.self[i];
+                }
+                self += builder.add_row(*this, g, members[g], parts.group, edges.start[g + 1]);
+                groups[g] = merged;
+                edges.copies[g] = merged.size;
+                next.mass[g] = mass;
+                next.graph.self[g] = static_cast<float>(self);
+            }
+            rows[begin / grain] = std::move(builder.rows);
+        });
+
+        edges.start[0] = 0;
+        std::partial_sum(edges.start.begin(), edges.start.end(), edges.start.begin());
+        Buffer<float> pairs(edges.start.back());
+        edges.target.resize(pairs.size());
+        edges.length.resize(pairs.size());
+        next.graph.weight.resize(pairs.size());
+        context.for_each(rows.size(), 1, [&](int block) {
+            Index e = edges.start[block * grain];
+            for (const auto& [other, border] : rows[block]) {
+                edges.target[e] = other;
+                edges.length[e] = border.gap;
+                next.graph.weight[e] = border.cut;
+                pairs[e++] = border.pairs;
+            }
+        });
+        next.graph.edges = std::make_shared<const Edges<float>>(std::move(edges));
+        coarse_ = std::move(next);
+        groups_ = std::move(groups);
+        pairs_ = std::move(pairs);
+        return parts;
+    }
+
+private:
+    /// Sums the borders of a group's members by neighboring group, with no sort. A small table
+    /// remembers where each neighbor went; numbers are local, so its slots seldom collide.
+    class RowBuilder {
+    public:
+        /// Returns the weight inside the group.
+        double add_row(const Level& level, int own, Members members, const Buffer<int>& group,
+                       Index& length) {
+            Index most = 1;
+            for (const int i : members) most += level.edges().start[i + 1] - level.edges().start[i];
+            while (slots_.size() < 2 * most) slots_ = Buffer<int>(2 * slots_.size(), -1);
+            if (row_.size() < most) row_.resize(most);
+            const Index mask = slots_.size() - 1;
+            int count = 0;
+            const auto add = [&](int other, const Border& border) {
+                Index slot = other & mask;
+                // A slot is in use only if this row's entry points back at it, so nothing needs clearing.
+                for (;; slot = (slot + 1) & mask) {
+                    const int place = slots_[slot];
+                    if (place < 0 || place >= count || row_[place].slot != slot) break;
+                    if (row_[place].other == other) return row_[place].border.add(border);
+                }
+                slots_[slot] = count;
+                row_[count++] = {other, static_cast<int>(slot), border};
+            };
+            add(own, {});
+            for (const int i : members)
+                level.for_borders(i, [&](int j, const Border& border) { add(group[j], border); });
+            for (int place = 1; place < count; ++place)
+                rows.push_back({row_[place].other, row_[place].border});
+            length = count - 1;
+            return row_[0].border.cut;
+        }
+
+        Buffer<Choice> rows;
+
+    private:
+        struct Entry {
+            int other, slot;
+            Border border;
+        };
+        Buffer<int> slots_ = Buffer<int>(1024, -1);
+        Buffer<Entry> row_;
+    };
+
+    const Problem<float>* fine_;
+    std::optional<Problem<float>> coarse_;
+    Buffer<Group> groups_;
+    Buffer<float> pairs_;
+};
+
+/// Each node's heaviest neighbor among those that `allowed(node, neighbor)` lets it join.
+template <class Allowed>
+Buffer<Level::Choice> heaviest_neighbors(const Level& level, const Context& context, const Allowed& allowed) {
+    Buffer<Level::Choice> choices(level.size());
+    context.for_each(level.size(), Context::light, [&](int i) {
+        Level::Choice best{i, {-1, 0, 0}};
+        level.for_borders(i, [&](int j, const Border& border) {
+            if (border.cut > best.border.cut && allowed(i, j)) best = {j, border};
+        });
+        choices[i] = best;
+    });
+    return choices;
+}
+
+/// Rounds of merging, with the node that each point has reached.
+class Coarsening {
+public:
+    explicit Coarsening(const Problem<float>& problem) : level(problem) {}
+
+    /// Makes one node of each part.
+    void tie(Partition ties, const Context& context) {
+        while (level.size() > ties.count) {
+            auto choices = heaviest_neighbors(level, context,
+                                              [&](int i, int j) { return ties.group[i] == ties.group[j]; });
+            const Buckets members(ties);
+            for (int i = 0; i < level.size(); ++i) {
+                if (choices[i].partner == i) choices[i].partner = members[ties.group[i]][0];
+            }
+            const Partition& merged = rounds_.emplace_back(level.contract(choices, context));
+            Buffer<int> next(merged.count);
+            for (int i = 0; i < merged.group.size(); ++i) next[merged.group[i]] = ties.group[i];
+            ties.group = std::move(next);
+        }
+    }
+
+    /// Merges nodes with their heaviest neighbors until `target` or fewer remain. A node waits if its
+    /// bond is weak for the round, and never crosses a border that might part two clusters.
+    void shrink(Index target, const Significance& significance, const Context& context) {
+        while (level.size() > target) {
+            const Index size = level.size();
+            auto choices = heaviest_neighbors(level, context, [](int /*i*/, int /*j*/) { return true; });
+            const auto share = [&](int i) { return choices[i].border.cut / level.problem().mass[i]; };
+            const double weak = typical(size, share) / 2;
+            context.for_each(size, Context::light, [&](int i) {
+                const Group own = level.group(i);
+                const Level::Choice& choice = choices[i];
+                const bool narrow = own.size >= Significance::least_size && choice.border.cut < own.width / 2;
+                if (share(i) < weak ||
+                    (narrow && significance(own, level.group(choice.partner), choice.border) > -1.0))
+                    choices[i].partner = i;
+            });
+            const Index before = size;
+            rounds_.push_back(level.contract(choices, context));
+            if (10 * level.size() > 9 * before) break;
+        }
+    }
+
+    Buffer<int> groups(Index points, const Context& context) const {
+        Buffer<int> group = iota(rounds_.empty() ? points : rounds_.back().count);
+        for (Index round = rounds_.size() - 1; round >= 0; --round) {
+            Buffer<int> finer(rounds_[round].group.size());
+            context.for_each(finer.size(), 16 * Context::light,
+                             [&](int i) { finer[i] = group[rounds_[round].group[i]]; });
+            group = std::move(finer);
+        }
+        return group;
+    }
+
+    Level level;
+
+private:
+    Buffer<Partition> rounds_;
+};
+
+}  // namespace eigencluster::detail
