@@ -1,0 +1,61 @@
+#include "input.hpp"
+
+#include <cmath>
+
+#include "message.hpp"
+#include "standardize.hpp"
+
+namespace eigencluster::cli {
+namespace {
+
+void check_indices(const Dataset& lists) {
+    for (std::size_t row = 0; row < lists.rows(); ++row) {
+        for (std::size_t column = 0; column < column_count(lists.values); ++column) {
+            const double index = value_at(lists.values, row, column);
+            if (index == std::floor(index) && index >= -1 && index < static_cast<double>(lists.rows()))
+                continue;
+            refuse(lists.name, ": ", lists.place(row, column), ": ", index, " is not an index from 0 to ",
+                   lists.rows() - 1, ", or -1 for none");
+        }
+    }
+}
+
+Dataset load_dense(const std::string& path, const TextFormat& format, const ColumnRequest& request) {
+    auto data = load(path, format, request);
+    require(!data.graph, data.name, ": a sparse matrix can only be the affinity matrix");
+    return data;
+}
+
+}  // namespace
+
+Input read_input(const Arguments& arguments) {
+    Input input;
+    auto& file = input.fitted.file;
+    const bool may_be_sparse = arguments.kind.value_or(Kind::affinity) == Kind::affinity;
+    file = (may_be_sparse ? load : load_dense)(arguments.file, arguments.format, arguments.columns);
+    input.kind = arguments.kind.value_or(file.matrix_market ? Kind::affinity : Kind::points);
+    input.on_globe = arguments.on_globe;
+    check_applicable(arguments, input.kind);
+    require(!file.graph || arguments.columns.coordinates.empty(),
+            "--columns does not apply to a sparse matrix");
+
+    if (input.kind == Kind::neighbors) {
+        check_indices(file);
+        input.neighbor_distances =
+            load_dense(arguments.neighbor_distances, arguments.format, arguments.columns);
+        // Lists that start with the point itself would be taken for a column of row numbers.
+        file.notes.clear();
+    }
+    if (!arguments.predict.empty()) {
+        input.predicted =
+            Rows{load_dense(arguments.predict, arguments.format, {{}, {}, &file.selection}), {}};
+    }
+    if (arguments.standardize) {
+        const Standardizer standardize(file.values, file.weights);
+        input.fitted.standardized = standardize(file.values);
+        if (input.predicted) input.predicted->standardized = standardize(input.predicted->file.values);
+    }
+    return input;
+}
+
+}  // namespace eigencluster::cli

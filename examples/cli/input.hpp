@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+
+#include "arguments.hpp"
+#include "read/dataset.hpp"
+
+namespace eigencluster::cli {
+
+/// A file's rows, and the numbers that the library is given for them.
+struct Rows {
+    Dataset file;
+    std::optional<Matrix> standardized;
+
+    const Matrix& values() const { return standardized ? *standardized : file.values; }
+};
+
+struct Input {
+    Kind kind = Kind::points;
+    /// The columns are latitude and longitude.
+    bool on_globe = false;
+    Rows fitted;
+    std::optional<Dataset> neighbor_distances;
+    std::optional<Rows> predicted;
+};
+
+/// Reads all the files, so that a fault in any is found before the fit.
+Input read_input(const Arguments& arguments);
+
+}  // namespace eigencluster::cli

@@ -1,0 +1,152 @@
+#include "read/columns.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <set>
+
+#include "message.hpp"
+#include "read/lines.hpp"
+
+namespace eigencluster::cli {
+namespace {
+
+using Indices = std::vector<std::size_t>;
+
+/// Letter case counts only where it tells columns apart.
+Indices named(const std::vector<Column>& columns, std::string_view name) {
+    Indices exact;
+    Indices similar;
+    const auto folded = lowercase(name);
+    for (std::size_t index = 0; index < columns.size() && !name.empty(); ++index) {
+        if (columns[index].name == name) exact.push_back(index);
+        if (lowercase(columns[index].name) == folded) similar.push_back(index);
+    }
+    return exact.empty() ? similar : exact;
+}
+
+Indices find(const std::vector<Column>& columns, std::string_view word, std::string_view flag) {
+    auto found = named(columns, word);
+    require(found.size() <= 1, flag, ": several columns are named ", excerpt(word), "; give a number");
+    const auto dash = word.find('-');
+    const auto first = parse_count(word.substr(0, dash));
+    const auto last = dash == std::string_view::npos ? first : parse_count(word.substr(dash + 1));
+    const bool in_range = first && last && *first >= 1 && *first <= *last && *last <= columns.size();
+    if (!found.empty()) {
+        const auto place = found[0] + 1;
+        require(!in_range || *first == place, flag, ": ", excerpt(word), " is the name of column ", place,
+                " and also a position; write a range, such as ", place, '-', place);
+        return found;
+    }
+    require(first && last, flag, ": no column is named ", excerpt(word));
+    require(in_range, flag, ": ", excerpt(word), " is not among the columns 1 to ", columns.size());
+    found.resize(static_cast<std::size_t>(*last - *first + 1));
+    std::iota(found.begin(), found.end(), static_cast<std::size_t>(*first - 1));
+    return found;
+}
+
+bool has_names(const std::vector<Column>& columns) {
+    return std::any_of(columns.begin(), columns.end(), [](auto& column) { return !column.name.empty(); });
+}
+
+/// pandas and R write their row numbers as a first column with no name.
+bool is_row_index(const std::vector<Column>& columns, std::size_t index) {
+    return index == 0 && columns[0].counts_rows && columns[0].name.empty() && has_names(columns);
+}
+
+Indices numeric(const Selection& selection) {
+    Indices found;
+    for (std::size_t index = 0; index < selection.columns.size(); ++index) {
+        if (selection.columns[index].content != Content::number || selection.weights == index) continue;
+        if (!is_row_index(selection.columns, index)) found.push_back(index);
+    }
+    return found;
+}
+
+Indices requested(const Selection& selection, const std::vector<std::string>& words) {
+    Indices found;
+    std::set<std::size_t> seen;
+    for (const auto& word : words) {
+        for (const auto index : find(selection.columns, trimmed(word), "--columns")) {
+            const auto column = describe(selection.columns, index);
+            require(seen.insert(index).second, "--columns lists ", column, " twice");
+            require(selection.weights != index, column, " is in both --columns and --weights");
+            found.push_back(index);
+        }
+    }
+    return found;
+}
+
+Indices matching(const Selection& selection, const Selection& fitted) {
+    const auto& columns = selection.columns;
+    const auto same_name = [](const Column& one, const Column& other) { return one.name == other.name; };
+    if (std::equal(columns.begin(), columns.end(), fitted.columns.begin(), fitted.columns.end(), same_name)) {
+        return fitted.coordinates;
+    }
+    if (has_names(columns) && has_names(fitted.columns)) {
+        Indices found;
+        for (const auto index : fitted.coordinates) {
+            const auto& name = fitted.columns[index].name;
+            const auto matches = named(columns, name);
+            require(matches.size() == 1, "needs one column named ", excerpt(name), ", as in the fitted file");
+            found.push_back(matches[0]);
+        }
+        return found;
+    }
+    if (columns.size() == fitted.columns.size()) return fitted.coordinates;
+    auto found = numeric(selection);
+    require(found.size() == fitted.coordinates.size(), "has ", found.size(),
+            " columns of numbers, but the fit used ", fitted.coordinates.size());
+    return found;
+}
+
+}  // namespace
+
+std::string describe(const std::vector<Column>& columns, std::size_t index) {
+    const bool has_name = index < columns.size() && !columns[index].name.empty();
+    return "column " + std::to_string(index + 1) +
+           (has_name ? " (" + excerpt(columns[index].name) + ")" : "");
+}
+
+Selection select(std::vector<Column> columns, const ColumnRequest& request) {
+    Selection selection{std::move(columns), {}, {}};
+    if (request.weights) {
+        const auto found = find(selection.columns, *request.weights, "--weights");
+        require(found.size() == 1, "--weights takes one column");
+        selection.weights = found[0];
+    }
+    if (request.like != nullptr) {
+        selection.coordinates = matching(selection, *request.like);
+    } else if (request.coordinates.empty()) {
+        selection.coordinates = numeric(selection);
+    } else {
+        selection.coordinates = requested(selection, request.coordinates);
+    }
+    require(!selection.coordinates.empty(), "has no column of numbers to cluster; check --delimiter");
+    return selection;
+}
+
+std::vector<std::string> remarks(const Selection& selection) {
+    constexpr std::size_t most = 10;
+    std::vector<std::string> said;
+    const auto& columns = selection.columns;
+    for (std::size_t index = 0; index < columns.size(); ++index) {
+        const auto& column = columns[index];
+        const auto which = describe(columns, index);
+        if (column.content == Content::text) {
+            said.push_back("left out " + which + ", which holds text");
+        } else if (column.content == Content::missing && !column.name.empty()) {
+            said.push_back("left out " + which + ", which is empty");
+        } else if (is_row_index(columns, index)) {
+            said.push_back("left out " + which + ", which numbers the rows");
+        } else if (column.counts_rows && selection.coordinates.size() > 1 && selection.weights != index) {
+            said.push_back(which + " seems to number the rows, and was used; --columns can leave it out");
+        }
+    }
+    if (said.size() > most + 1) {
+        said[most] = "and so on for " + std::to_string(said.size() - most) + " more columns";
+        said.resize(most + 1);
+    }
+    return said;
+}
+
+}  // namespace eigencluster::cli

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "read/lines.hpp"
+
+struct csv_parser;
+
+namespace eigencluster::cli {
+
+struct Record {
+    /// Where it starts; a quoted cell may run over several lines.
+    std::size_t line = 0;
+    std::vector<std::string> cells;
+    /// Starts with #, which is not kept in the cells.
+    bool comment = false;
+    /// Opens a quote that is not closed properly, and so has no cells.
+    bool broken = false;
+};
+
+/// Splits text into records with libcsv, and passes over those that hold nothing.
+class Records {
+public:
+    /// A space as the delimiter stands for any run of spaces and tabs.
+    Records(std::string_view text, char delimiter, std::size_t first_line);
+
+    /// Null at the end. Valid until the next call.
+    const Record* next();
+    std::size_t bytes_left() const { return lines_.bytes_left(); }
+
+private:
+    void split(std::string_view line);
+    bool feed(std::string_view line, bool strict);
+
+    Lines lines_;
+    char delimiter_;
+    std::unique_ptr<csv_parser, void (*)(csv_parser*)> parser_;
+    Record record_;
+    /// Cells of the current record so far. The strings of earlier records are reused.
+    std::size_t filled_ = 0;
+    bool ended_ = false;
+    std::string untabbed_;
+};
+
+}  // namespace eigencluster::cli

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <ostream>
+
+#include "model.hpp"
+
+namespace eigencluster::cli {
+
+/// One HTML page that needs no other file. Its size does not grow with the data.
+void write_report(std::ostream& out, const Input& input, const Model& model, double fit_seconds);
+
+}  // namespace eigencluster::cli
