@@ -1,0 +1,28 @@
+add_executable(eigencluster_cli_tests
+               matrix_market_test.cpp npy_test.cpp parts_test.cpp text_table_test.cpp)
+target_link_libraries(eigencluster_cli_tests
+                      PRIVATE eigencluster_cli_parts eigencluster_catch_main eigencluster_warnings)
+# Catch2's header is most of the compile time.
+set_target_properties(eigencluster_cli_tests PROPERTIES UNITY_BUILD ON)
+add_test(NAME cli_parts COMMAND eigencluster_cli_tests)
+
+find_package(Python3 3.9 COMPONENTS Interpreter)
+find_program(EIGENCLUSTER_CHROMIUM NAMES chromium chromium-browser google-chrome)
+if(NOT Python3_FOUND OR NOT UNIX)
+    message(STATUS "The tests of the whole program need Python 3 on Unix, and are left out")
+    return()
+endif()
+
+set(suites files inputs options outputs)
+if(EIGENCLUSTER_CHROMIUM)
+    list(APPEND suites report)
+else()
+    message(STATUS "Chromium was not found, so the report is not tested")
+endif()
+foreach(suite IN LISTS suites)
+    add_test(NAME cli_${suite} COMMAND Python3::Interpreter -B -m unittest test_${suite}
+             WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+    set(environment EIGENCLUSTER=$<TARGET_FILE:eigencluster_cli> CHROMIUM=${EIGENCLUSTER_CHROMIUM}
+                    SANITIZE=${EIGENCLUSTER_SANITIZE})
+    set_tests_properties(cli_${suite} PROPERTIES ENVIRONMENT "${environment}")
+endforeach()
