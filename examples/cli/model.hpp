@@ -9,7 +9,7 @@
 
 // The library behind plain types, so that only model.cpp pays for compiling it.
 namespace eigencluster {
-struct Result;
+class Result;
 }
 
 namespace eigencluster::cli {

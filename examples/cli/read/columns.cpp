@@ -14,14 +14,16 @@ using Indices = std::vector<std::size_t>;
 
 /// Letter case counts only where it tells columns apart.
 Indices named(const std::vector<Column>& columns, std::string_view name) {
-    Indices exact;
-    Indices similar;
+    Indices found;
     const auto folded = lowercase(name);
-    for (std::size_t index = 0; index < columns.size() && !name.empty(); ++index) {
-        if (columns[index].name == name) exact.push_back(index);
-        if (lowercase(columns[index].name) == folded) similar.push_back(index);
+    for (const bool exact : {true, false}) {
+        for (std::size_t index = 0; index < columns.size() && !name.empty(); ++index) {
+            const auto& other = columns[index].name;
+            if (exact ? other == name : lowercase(other) == folded) found.push_back(index);
+        }
+        if (!found.empty()) break;
     }
-    return exact.empty() ? similar : exact;
+    return found;
 }
 
 Indices find(const std::vector<Column>& columns, std::string_view word, std::string_view flag) {

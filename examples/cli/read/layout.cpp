@@ -82,7 +82,9 @@ std::size_t usual_width(const std::vector<Row>& rows) {
     std::map<std::size_t, std::size_t> votes;
     std::size_t width = 0;
     for (const auto& row : rows) {
-        if (row.holds(Content::number) && ++votes[row.cells.size()] > votes[width]) width = row.cells.size();
+        if (!row.holds(Content::number)) continue;
+        const auto count = ++votes[row.cells.size()];
+        if (count > votes[width]) width = row.cells.size();
     }
     return width;
 }

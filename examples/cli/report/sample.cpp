@@ -18,11 +18,9 @@ std::vector<std::size_t> sample_rows(const std::vector<std::vector<int>>& labeli
     // A point of every cluster comes before the second point of any.
     for (const int quota : {1, 5, 30}) {
         for (const auto& labels : labelings) {
-            std::vector<int> shown(
-                static_cast<std::size_t>(*std::max_element(labels.begin(), labels.end()) + 2));
-            const auto of = [&](std::size_t at) -> int& {
-                return shown[static_cast<std::size_t>(labels[rows[at]] + 1)];
-            };
+            std::vector<int> shown(static_cast<std::size_t>(*std::max_element(labels.begin(), labels.end()) +
+                                                            std::ptrdiff_t{2}));
+            const auto of = [&](std::size_t at) -> int& { return shown.begin()[labels[rows[at]] + 1]; };
             for (std::size_t at = 0; at < taken; ++at) ++of(at);
             for (auto at = taken; at < rows.size() && taken < most; ++at) {
                 if (of(at) >= quota) continue;
