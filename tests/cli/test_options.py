@@ -78,6 +78,8 @@ class Options(ProgramTest):
             "--min-cluster-size 70": 2,
             "--min-gap 100": 1,
             "--count-rule persistence": 3,
+            "--count-rule eigengap --max-clusters 5": 3,
+            "--no-coarsen --exact-neighbors": 3,
             "--count-rule zero-eigenvalues --kernel fixed-bandwidth --epsilon 0.5": 3,
             "--preset berry-sauer": 3,
             "--preset berry-sauer --epsilon 1000": 1,

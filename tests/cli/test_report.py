@@ -49,6 +49,7 @@ class Report(ProgramTest):
     def test_clicking_another_count_recolors_the_points(self) -> None:
         self.show("p.csv --clusters 2")
         self.assert_shows(2)
+        self.assertEqual(self.browser.text("button small"), "given")
         self.browser.click('button[value="3"]')
         self.assert_shows(3)
         self.assertGreater(self.browser.count("#diagram .range.current"), 0)

@@ -131,9 +131,11 @@ function drawDiagram() {
   add(box.svg, "polyline", { class: "steps", points: steps.map((s) => [s.x1, s.y1, s.x2, s.y2]).join(" ") });
   const level = y(Math.max(current.count, 1));
   add(box.svg, "line", { class: "level", x1: x(low), x2: x(high), y1: level, y2: level });
-  for (const { count, ...ends } of steps) {
-    const choice = data.counts.find((one) => one.count === count);
-    if (!choice) continue;
+  for (const choice of data.counts) {
+    // A count may also occur in passing, so only its longest step is marked.
+    const own = steps.filter((step) => step.count === choice.count);
+    if (!own.length) continue;
+    const { count, ...ends } = own.reduce((a, b) => (b.x2 - b.x1 > a.x2 - a.x1 ? b : a));
     const line = add(box.svg, "line", { class: choice === current ? "range current" : "range", ...ends });
     add(line, "title", {}, plural(count, "cluster"));
     line.addEventListener("click", () => show(choice));
@@ -212,7 +214,7 @@ for (const [name, value] of [
 for (const choice of [...data.counts].sort((a, b) => a.count - b.count)) {
   const title = typeof choice.score === "number" ? `score ${choice.score.toPrecision(3)}` : "";
   const button = add(byId("counts"), "button", { value: choice.count, title }, whole(choice.count));
-  if (choice === data.counts[0]) add(button, "small", {}, "chosen");
+  if (choice === data.counts[0]) add(button, "small", {}, data.chosen ? "chosen" : "given");
   button.addEventListener("click", () => show(choice));
 }
 ["across", "up"].forEach((id, first) => {

@@ -109,6 +109,7 @@ Json gather(const Input& input, const Model& model, double fit_seconds) {
             {"placeName", file.source ? "line" : "row"},
             {"places", places},
             {"counts", counts},
+            {"chosen", !model.plausible_counts.empty() && model.plausible_counts[0].count == model.count},
             {"diagram", encode(model.diagram(), model)},
             {"eigenvalues", model.eigenvalues(std::clamp(model.count + 8, 12, 40))}};
 }
