@@ -12,23 +12,24 @@ namespace eigencluster {
 namespace detail {
 
 template <class Kernel>
-constexpr bool is_kernel = std::is_invocable_r_v<Graph<float>, const Kernel&, const Neighbors<float>&,
-                                                 const Density<float>&, const Context&>;
+inline constexpr bool is_kernel = std::is_invocable_r_v<Graph<float>, const Kernel&, const Neighbors<float>&,
+                                                        const Density<float>&, const Context&>;
 
 template <class Laplacian>
-constexpr bool is_laplacian =
+inline constexpr bool is_laplacian =
     std::is_invocable_r_v<Problem<float>, const Laplacian&, Graph<float>, const Context&>;
 
 template <class Unmixer, class = void>
-constexpr bool counts_itself = false;
+inline constexpr bool counts_itself = false;
 template <class Unmixer>
-constexpr bool counts_itself<Unmixer, std::void_t<decltype(std::declval<const Unmixer&>().vectors())>> = true;
+inline constexpr bool
+    counts_itself<Unmixer, std::void_t<decltype(std::declval<const Unmixer&>().vectors())>> = true;
 
 template <class Kernel, class = void>
-constexpr bool has_epsilon = false;
+inline constexpr bool has_epsilon = false;
 template <class Kernel>
-constexpr bool has_epsilon<Kernel, std::void_t<decltype(std::declval<const Kernel&>().epsilon.has_value())>> =
-    true;
+inline constexpr bool
+    has_epsilon<Kernel, std::void_t<decltype(std::declval<const Kernel&>().epsilon.has_value())>> = true;
 
 template <class Kernel>
 bool epsilon_is_given([[maybe_unused]] const Kernel& kernel) {

@@ -66,7 +66,7 @@ public:
         number_by_size();
         list_candidates(clusters.has_value());
         scale_ = {space, labelling_};
-        mixes_ = labelling_.memberships.lifted(node_of_row(), context);
+        mixes_ = labelling_.memberships.lifted(model_->space.point_of_row, context);
         describe(*this, context, [&](int row) { return evidence_at(space.point_of_row[row]); });
         context.begin("done", 1);
     }
@@ -97,22 +97,27 @@ public:
         if (!model_) return {};
         const Provenance& provenance = model_->space.provenance;
         return {model_->problem.graph, detail::least_component(provenance, model_->options),
-                Context(model_->options), provenance.ties, node_of_row()};
+                Context(model_->options), provenance.ties, model_->space.point_of_row};
     }
 
-    /// The least eigenvalues of the coarse graph, rising. Fewer than asked if it has fewer nodes.
+    /// The values of `spectrum` alone.
     Eigen::VectorXd eigenvalues(int asked) const {
-        if (!model_) return {};
-        const Problem<float>& coarse = model_->hierarchy.coarse;
-        return solve(coarse, std::min<Index>(asked, coarse.size()), Context(model_->options)).values;
+        return model_ ? coarse_spectrum(asked).values : Eigen::VectorXd();
     }
 
-    /// The rows in the eigenmap that was clustered in their place. Empty if they were clustered directly.
+    /// The rows in the eigenmap through which they were clustered. Empty if they were clustered directly.
     Eigen::MatrixXf embedding() const {
-        if (!model_ || !model_->space.eigenmap) return {};
-        const Points& points = *model_->space.eigenmap;
-        return detail::rows_of(points.as_double(), node_of_row()).cast<float>() /
-               static_cast<float>(points.frame.scale);
+        if (!model_ || model_->space.eigenmap.size() == 0) return {};
+        return detail::rows_of(model_->space.eigenmap, model_->space.point_of_row);
+    }
+
+    /// The least eigenpairs of the coarse graph, with a row for each input row. Fewer than asked if it has
+    /// fewer nodes.
+    Spectrum spectrum(int asked) const {
+        Buffer<int> nodes = fitted()->space.point_of_row;
+        for (int& node : nodes) node = model_->hierarchy.group[node];
+        const Spectrum coarse = coarse_spectrum(asked);
+        return {coarse.values, detail::rows_of(coarse.vectors, nodes), Eigen::VectorXd::Ones(nodes.size())};
     }
 
 private:
@@ -127,23 +132,21 @@ private:
         return model_;
     }
 
-    Buffer<int> node_of_row() const {
-        Buffer<int> nodes = model_->space.point_of_row;
-        for (int& node : nodes) node = model_->space.node_of_point(node);
-        return nodes;
+    Spectrum coarse_spectrum(int asked) const {
+        const Problem<float>& coarse = model_->hierarchy.coarse;
+        return solve(coarse, std::min<Index>(asked, coarse.size()), Context(model_->options));
     }
 
     Evidence evidence_at(int point) const {
         const detail::Space& space = model_->space;
-        return {space.log_radius[point],
-                !labelling_.stray.empty() && labelling_.stray[space.node_of_point(point)] != 0};
+        return {space.log_radius[point], !labelling_.stray.empty() && labelling_.stray[point] != 0};
     }
 
     void number_by_size() {
         const detail::Space& space = model_->space;
         Buffer<double> weights(count, 0);
         for (int point = 0; point < space.weight.size(); ++point)
-            weights[labelling_.memberships.label(space.node_of_point(point))] += space.weight[point];
+            weights[labelling_.memberships.label(point)] += space.weight[point];
         const Buffer<int> rank = detail::ranks_by_size(weights);
         for (detail::Mix& mix : labelling_.memberships.table) {
             for (detail::Share& share : mix) share.cluster = rank[share.cluster];
@@ -152,7 +155,7 @@ private:
         for (int cluster = 0; cluster < count; ++cluster) sizes[rank[cluster]] = weights[cluster];
 
         if (labelling_.modes.empty()) return;
-        Buffer<int> nodes = node_of_row();
+        Buffer<int> nodes = model_->space.point_of_row;
         for (const int row : space.followers) nodes[row] = -1;
         modes.resize(static_cast<std::size_t>(count));
         for (const int node : labelling_.modes) {
@@ -199,9 +202,8 @@ private:
 
     Prediction interpolate(const RowMatrix<double>& keys, const Context& context) const {
         using detail::Key;
-        const detail::Space& space = model_->space;
         const auto mix_at = [&](double key) -> const detail::Mix& {
-            return labelling_.memberships[space.node_of_point(Key::index(key))];
+            return labelling_.memberships[Key::index(key)];
         };
         Prediction rows;
         rows.mixes_ = {detail::iota(keys.rows()), Buffer<detail::Mix>(keys.rows())};

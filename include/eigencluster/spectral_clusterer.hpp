@@ -23,7 +23,8 @@ struct Pipeline {
 
     Result from_graph(Graph<float> graph) const {
         Space space = space_of_graph(graph, context);
-        return space.eigenmap ? from_space(std::move(space)) : finish(std::move(space), std::move(graph));
+        return space.provenance.original ? from_space(std::move(space))
+                                         : finish(std::move(space), std::move(graph));
     }
 
     Result from_space(Space space) const {

@@ -15,7 +15,7 @@ public:
         Buffer<double> counts(labelling.count, 0);
         double squares = 0;
         for (int point = 0; point < space.log_radius.size(); ++point) {
-            const int cluster = labelling.memberships.label(space.node_of_point(point));
+            const int cluster = labelling.memberships.label(point);
             const double value = space.log_radius[point];
             usual_[cluster] += value;
             counts[cluster] += 1;

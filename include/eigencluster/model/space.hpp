@@ -12,7 +12,7 @@
 
 namespace eigencluster::detail {
 
-/// The user's data as distinct points, and the way from its rows to the nodes of the graph.
+/// The user's data as distinct points, and the way from its rows to them.
 struct Space {
     /// Null if the user gave no coordinates.
     std::shared_ptr<const Locator> locator;
@@ -26,43 +26,39 @@ struct Space {
     Index radius_neighbors = 1;
     double dimension = 1;
 
-    /// The points' eigenmap, and their nodes there. Both are empty if the points are the nodes.
-    std::optional<Points> eigenmap;
+    /// The points' coordinates in the eigenmap, if the lengths of `neighbors` are measured there.
+    RowMatrix<float> eigenmap;
     Provenance provenance;
 
-    /// The graph's neighbors, which the kernel needs and the model does not.
+    /// What the kernel weighs. The model does not keep it.
     Neighbors<float> neighbors;
-
-    int node_of_point(int point) const { return eigenmap ? eigenmap->of_row[point] : point; }
 };
 
 /// Above this intrinsic dimension a few hubs neighbor everything, and valleys vanish from the graph.
 inline constexpr double highest_direct_dimension = 3.5;
+
+/// The dimension that the density assumes in an eigenmap. Results hardly depend on it.
+inline constexpr double eigenmap_dimension = 4;
 
 /// An eigenmap of fewer points has too few vectors to tell anything.
 inline bool should_embed(double dimension, Index size, const Options& options) {
     return options.embed && dimension > highest_direct_dimension && size >= 30;
 }
 
-/// Makes the points of the graph's eigenmap the nodes.
+/// Measures the graph's edges anew, in its eigenmap. There the edges between clusters are long.
 inline void move_to_eigenmap(Space& space, const Graph<float>& graph, const Context& context) {
     context.begin("eigenmap", 0.4);
-    const RowMatrix<float> rows = embed(graph, context);
-    context.begin("eigenmap neighbors", 0.5);
-    const Eigen::VectorXd copies = graph.edges->copies.array().cast<double>();
-    space.eigenmap = with_view(
-        rows, [&](const auto& view) { return make_points(view, copies, Metric::euclidean, context); });
-    space.neighbors = find_neighbors(*space.eigenmap, context);
-    space.provenance.weight_unit *= space.neighbors.weight_unit;
-    space.provenance.embedded = true;
-
-    Partition& ties = space.provenance.ties;
-    if (ties.count == 0) return;
-    const Buckets tied(ties);
-    UnionFind nodes(space.eigenmap->size());
-    for (int i = 0; i < graph.size(); ++i)
-        nodes.unite(space.node_of_point(i), space.node_of_point(tied[ties.group[i]][0]));
-    ties = nodes.partition();
+    space.eigenmap = embed(graph, context);
+    Edges<float> edges = *graph.edges;
+    context.for_each(graph.size(), 256, [&](int i) {
+        for (Index e = edges.start[i]; e < edges.start[i + 1]; ++e) {
+            const float length = (space.eigenmap.row(i) - space.eigenmap.row(edges.target[e])).norm();
+            edges.length[e] = std::max(length, 1e-4F);  // Shorter ones are the solver's error.
+        }
+    });
+    space.provenance.original = graph.edges;
+    space.provenance.dimension = space.dimension;
+    space.neighbors = {std::make_shared<const Edges<float>>(std::move(edges)), usual_density_neighbors};
 }
 
 /// Completes a space whose `neighbors` are those of its points.
@@ -159,7 +155,7 @@ inline Space space_of_graph(const Graph<float>& graph, const Context& context) {
 inline Density<float> density_of(Space& space, bool full, const Context& context) {
     context.begin("density", 0.55);
     const Neighbors<float>& neighbors = space.neighbors;
-    if (space.eigenmap) return bootstrap(neighbors, local_dimension(neighbors), context);
+    if (space.provenance.original) return bootstrap(neighbors, eigenmap_dimension, context);
     Density<float> density = full && space.locator ? bootstrap(space.locator->points, neighbors, context)
                                                    : bootstrap(neighbors, space.dimension, context);
     space.dimension = density.dimension;

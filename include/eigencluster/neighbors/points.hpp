@@ -142,11 +142,10 @@ Points make_points_as(const View<Given>& rows, const Eigen::VectorXd& weights, M
     points.frame.metric = metric;
     points.frame.columns = rows.cols();
     points.frame.measure(given);
-    if (std::is_same_v<Scalar, float> && points.frame.fits_float && points.columns() > tree_columns) {
-        merge_rows(points.frame.apply<Scalar>(std::move(given), context), points, context);
-    } else {
-        merge_rows(points.frame.apply<double>(std::move(given), context), points, context);
-    }
+    const auto merge_as = [&](auto zero) {
+        merge_rows(points.frame.apply<decltype(zero)>(std::move(given), context), points, context);
+    };
+    points.frame.fits_float&& points.columns() > tree_columns ? merge_as(Scalar{}) : merge_as(0.0);
     if (kept) {
         Buffer<int> of_row(rows.rows(), -1);
         for (Index i = 0; i < kept->size(); ++i) of_row[(*kept)[i]] = points.of_row[i];

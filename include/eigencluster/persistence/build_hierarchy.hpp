@@ -13,8 +13,11 @@ struct Provenance {
     detail::Partition ties{};
     /// A `copies` of 1, in the user's weights.
     double weight_unit = 1;
-    /// Whether the nodes are points of an eigenmap, which exaggerates every valley.
-    bool embedded = false;
+    /// The edges as they were, if the graph's lengths are those of an eigenmap.
+    std::shared_ptr<const Edges<float>> original{};
+    /// The data's own intrinsic dimension, in that case.
+    double dimension = 0;
+};
 };
 
 namespace detail {
@@ -23,6 +26,18 @@ namespace detail {
 inline double least_component(const Provenance& provenance, const Options& options) {
     return std::max(options.density_neighbors.value_or(8) + 1.0,
                     options.min_cluster_size / provenance.weight_unit);
+}
+
+inline double roughness(const Edges<float>& edges) {
+    // For independent points, (r1 / r2)^d is uniform.
+    double sum = 0, base = 0;
+    for (const int i : spaced(edges.size(), 2048)) {
+        if (edges.start[i + 1] - edges.start[i] < 8) continue;
+        const float* r = edges.length.data() + edges.start[i];
+        sum += std::log(r[1] / r[0]);
+        base += std::log(r[7] / r[1]) / 1.593;
+    }
+    return base > 0 ? std::clamp(sum / base, 0.3, 1.0) : 1;
 }
 
 /// How many coarse nodes serve a count.
@@ -36,11 +51,13 @@ inline Hierarchy build_hierarchy(const Problem<float>& problem, const Context& c
     const Options& options = context.options;
     const bool by_scale =
         options.count_rule == CountRule::persistence || options.count_rule == CountRule::zero_eigenvalues;
-    const detail::Significance significance{problem.graph.edges->copies.array().cast<double>().sum(),
-                                            problem.graph.dimension, provenance.embedded};
+    const detail::Significance significance{
+        problem.graph.edges->copies.array().cast<double>().sum(),
+        provenance.original ? provenance.dimension : problem.graph.dimension, provenance.original != nullptr,
+        0, detail::roughness(*problem.graph.edges)};
 
     context.begin("coarsen", 0.7);
-    detail::Coarsening coarsening(problem);
+    detail::Coarsening coarsening(problem, provenance.original ? *provenance.original : *problem.graph.edges);
     if (provenance.ties.count > 0) coarsening.tie(provenance.ties, context);
     // The spanning tree is as fast as coarsening, and exact.
     if (options.coarsen && !by_scale)

@@ -15,20 +15,39 @@ inline void rank_by_significance(const Level& level, const Significance& signifi
     UnionFind sets(level.size());
     for (const Merge& merge : tree.closed) sets.unite(merge.a, merge.b);
     Buffer<Merge> ranked;
+    Buffer<double> size(level.size(), 0);
+    for (int i = 0; i < level.size(); ++i) size[sets.find(i)] += level.edges().copies[i];
     const auto strength = [&](const Merge& m) {
-        return m.score < 1.5 ? m.score : 1000 + std::log(m.border.gap);
+        return 1.0 * m.narrowing + 0.0 * -std::log(m.border.pairs) +
+               (significance.embedded ? 2.0 : 2.0) * std::log(m.border.gap) +
+               (significance.embedded ? 2.0 : 1.0) *
+                   std::log(std::min(size[sets.find(m.a)], size[sets.find(m.b)]));
     };
-    for (const int m : sorted_by(tree.open.size(), [&](int i) { return strength(tree.open[i]); })) {
-        if (sets.unite(tree.open[m].a, tree.open[m].b)) ranked.push_back(tree.open[m]);
+    std::priority_queue<std::pair<double, int>> queue;
+    for (int m = 0; m < tree.open.size(); ++m) queue.push({-strength(tree.open[m]), m});
+    while (!queue.empty()) {
+        const auto [key, m] = queue.top();
+        queue.pop();
+        const Merge& merge = tree.open[m];
+        const int a = sets.find(merge.a), b = sets.find(merge.b);
+        if (a == b) continue;
+        if (strength(merge) > -key) {
+            queue.push({-strength(merge), m});
+            continue;
+        }
+        size[sets.join_roots(a, b)] = size[a] + size[b];
+        ranked.push_back(merge);
     }
     for (int i = 1; i < level.size(); ++i) {
-        if (sets.unite(0, i)) ranked.push_back({0, i, {}, 100, 0});
+        if (sets.unite(0, i)) ranked.push_back({0, i, {}, 100, 0, 100});
     }
     std::reverse(ranked.begin(), ranked.end());
     const int count = static_cast<int>(ranked.size()) + 1;
-    for (const int m : sorted_by(tree.closed.size(), [&](int i) { return -tree.closed[i].score - 1e-6 * i; }))
+    for (const int m : sorted_by(tree.closed.size(), [&](int i) {
+             return -tree.closed[i].score - 0.0 * std::log(tree.closed[i].smaller) - 1e-6 * i;
+         }))
         ranked.push_back(tree.closed[m]);
-    for (const Merge& merge : ranked) hierarchy.splits.push_back({merge.a, merge.b, merge.score > 0.0});
+    for (const Merge& merge : ranked) hierarchy.splits.push_back({merge.a, merge.b, merge.score > 5.0});
     hierarchy.most = static_cast<int>(level.size());
     hierarchy.candidates = {{count, 1}};
 }

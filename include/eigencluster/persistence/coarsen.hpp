@@ -13,14 +13,20 @@ namespace eigencluster::detail {
 /// A graph at some stage of coarsening. The first level is the problem itself, and copies nothing.
 class Level {
 public:
-    explicit Level(const Problem<float>& fine) : fine_(&fine) {}
+    /// Gaps are taken from `measured`, which has the problem's edges but may have other lengths.
+    Level(const Problem<float>& fine, const Edges<float>& measured)
+        : fine_(&fine), measured_(&measured), log_bandwidth_(fine.size()) {
+        log_bandwidth_.array() = fine.graph.bandwidth.array().log();
+    }
 
     const Problem<float>& problem() const { return coarse_ ? *coarse_ : *fine_; }
     const Edges<float>& edges() const { return *problem().graph.edges; }
     Index size() const { return problem().size(); }
 
     Group group(int node) const {
-        return coarse_ ? groups_[node] : Group::of(edges().copies[node], fine_->graph.self[node]);
+        return coarse_ ? groups_[node]
+                       : Group::of(edges().copies[node], fine_->graph.self[node],
+                                   fine_->graph.bandwidth[node], log_bandwidth_[node]);
     }
 
     /// Calls visit(neighbor, border) for each edge of a node.
@@ -28,12 +34,17 @@ public:
     void for_borders(int node, const Visit& visit) const {
         const Graph<float>& graph = problem().graph;
         const Edges<float>& all = *graph.edges;
-        const float* pairs = coarse_ ? pairs_.data() : nullptr;
-        for (Index e = all.start[node], end = all.start[node + 1]; e < end; ++e) {
+        const Index begin = all.start[node], end = all.start[node + 1];
+        if (coarse_) {
+            for (Index e = begin; e < end; ++e)
+                visit(all.target[e], Border{graph.weight[e], pairs_[e], all.length[e], log_bandwidth_[e]});
+            return;
+        }
+        for (Index e = begin; e < end; ++e) {
             const int other = all.target[e];
-            const float count =
-                pairs != nullptr ? pairs[e] : (all.weighted ? all.copies[node] * all.copies[other] : 1);
-            visit(other, Border{graph.weight[e], all.length[e], count});
+            const float pairs = all.weighted ? all.copies[node] * all.copies[other] : 1;
+            visit(other, Border{graph.weight[e], pairs, measured_->length[e],
+                                pairs * (log_bandwidth_[node] + log_bandwidth_[other]) / 2});
         }
     }
 
@@ -46,56 +57,58 @@ public:
     /// Merges each node with its partner, and returns the new node of each old one.
     Partition contract(const Buffer<Choice>& choices, const Context& context) {
         UnionFind sets(size());
-        Buffer<char> joined(size());
-        for (int i = 0; i < size(); ++i)
-            joined[i] = sets.unite(i, choices[i].partner) && choices[i].border.pairs > 0 ? 1 : 0;
+        for (int i = 0; i < size(); ++i) sets.unite(i, choices[i].partner);
         Partition parts = sets.partition();
         const Buckets members(parts);
 
         Problem<float> next{{nullptr, {}, Buffer<float>(parts.count), {}}, Eigen::VectorXd(parts.count)};
-        Edges<float> edges{Buffer<Index>(parts.count + 1), {}, {}, Buffer<float>(parts.count), true};
+        Edges<float> joined{Buffer<Index>(parts.count + 1), {}, {}, Buffer<float>(parts.count), true};
         Buffer<Group> groups(parts.count);
         constexpr Index grain = 512;
         Buffer<Buffer<Choice>> rows((parts.count + grain - 1) / grain);
         context.for_blocks(parts.count, grain, [&](Index begin, Index end) {
             RowBuilder builder;
             for (int g = static_cast<int>(begin); g < end; ++g) {
-                Group merged;
+                Group merged = group(members[g][0]);
                 double mass = 0, self = 0;
                 for (const int i : members[g]) {
-                    merged.absorb(group(i));
-                    if (joined[i] != 0) merged.close(choices[i].border);
+                    const auto& [partner, border] = choices[i];
+                    if (i != members[g][0]) merged.absorb(group(i));
+                    if (partner != i && border.pairs > 0)
+                        merged.close(border, std::min(edges().copies[i], edges().copies[partner]));
                     mass += problem().mass[i];
                     self += problem().graph.self[i];
                 }
-                self += builder.add_row(*this, g, members[g], parts.group, edges.start[g + 1]);
+                self += builder.add_row(*this, g, members[g], parts.group, joined.start[g + 1]);
                 groups[g] = merged;
-                edges.copies[g] = merged.size;
+                joined.copies[g] = merged.size;
                 next.mass[g] = mass;
                 next.graph.self[g] = static_cast<float>(self);
             }
             rows[begin / grain] = std::move(builder.rows);
         });
 
-        edges.start[0] = 0;
-        std::partial_sum(edges.start.begin(), edges.start.end(), edges.start.begin());
-        Buffer<float> pairs(edges.start.back());
-        edges.target.resize(pairs.size());
-        edges.length.resize(pairs.size());
+        joined.start[0] = 0;
+        std::partial_sum(joined.start.begin(), joined.start.end(), joined.start.begin());
+        Buffer<float> pairs(joined.start.back()), logs(pairs.size());
+        joined.target.resize(pairs.size());
+        joined.length.resize(pairs.size());
         next.graph.weight.resize(pairs.size());
         context.for_each(rows.size(), 1, [&](int block) {
-            Index e = edges.start[block * grain];
+            Index e = joined.start[block * grain];
             for (const auto& [other, border] : rows[block]) {
-                edges.target[e] = other;
-                edges.length[e] = border.gap;
+                joined.target[e] = other;
+                joined.length[e] = border.gap;
                 next.graph.weight[e] = border.cut;
+                logs[e] = border.log_bandwidth;
                 pairs[e++] = border.pairs;
             }
         });
-        next.graph.edges = std::make_shared<const Edges<float>>(std::move(edges));
+        next.graph.edges = std::make_shared<const Edges<float>>(std::move(joined));
         coarse_ = std::move(next);
         groups_ = std::move(groups);
         pairs_ = std::move(pairs);
+        log_bandwidth_ = std::move(logs);
         return parts;
     }
 
@@ -145,6 +158,9 @@ private:
     };
 
     const Problem<float>* fine_;
+    const Edges<float>* measured_;
+    /// Per node on the first level, and per edge from then on.
+    Buffer<float> log_bandwidth_;
     std::optional<Problem<float>> coarse_;
     Buffer<Group> groups_;
     Buffer<float> pairs_;
@@ -155,7 +171,7 @@ template <class Allowed>
 Buffer<Level::Choice> heaviest_neighbors(const Level& level, const Context& context, const Allowed& allowed) {
     Buffer<Level::Choice> choices(level.size());
     context.for_each(level.size(), Context::light, [&](int i) {
-        Level::Choice best{i, {-1, 0, 0}};
+        Level::Choice best{i, {-1, 0, 0, 0}};
         level.for_borders(i, [&](int j, const Border& border) {
             if (border.cut > best.border.cut && allowed(i, j)) best = {j, border};
         });
@@ -167,7 +183,7 @@ Buffer<Level::Choice> heaviest_neighbors(const Level& level, const Context& cont
 /// Rounds of merging, with the node that each point has reached.
 class Coarsening {
 public:
-    explicit Coarsening(const Problem<float>& problem) : level(problem) {}
+    Coarsening(const Problem<float>& problem, const Edges<float>& measured) : level(problem, measured) {}
 
     /// Makes one node of each part.
     void tie(Partition ties, const Context& context) {
@@ -196,7 +212,7 @@ public:
             context.for_each(size, Context::light, [&](int i) {
                 const Group own = level.group(i);
                 const Level::Choice& choice = choices[i];
-                const bool narrow = own.size >= Significance::least_size && choice.border.cut < own.width / 2;
+                const bool narrow = own.size >= Significance::least_size && choice.border.cut < own.waist.cut;
                 if (share(i) < weak ||
                     (narrow && significance(own, level.group(choice.partner), choice.border) > -1.0))
                     choices[i].partner = i;

@@ -15,6 +15,7 @@ struct Merge {
     double score;
     /// The size of the smaller side.
     float smaller;
+    double narrowing;
 };
 
 /// Repeatedly joins the two groups with the largest cut / min(mass), but never across a significant
@@ -38,16 +39,12 @@ public:
                 node.contacts.push_back({i, j, border.cut, border});
             });
         }
-        for (int i = 0; i < level.size(); ++i) propose(i);
-        for (Index step = 0; !queue_.empty(); ++step) {
-            if (step % 4096 == 0) context.poll();
-            const Proposal top = queue_.top();
-            queue_.pop();
-            if (nodes_[top.node].version != top.version) continue;
-            if (nodes_[top.other].version == top.other_version) merge(top);
-            const int root = sets_.find(top.node);
-            gather(root);
-            propose(root);
+        // A first pass finds all that could be clusters. Knowing how many there are then raises the bar for
+        // the groups that are small among them, which lowers the count, and so on until it holds.
+        for (Index before = -1; closed.size() > before;) {
+            before = significance_.clusters > 0 ? closed.size() : -1;
+            merge_all(context);
+            significance_.clusters = static_cast<double>(level.size() - closed.size());
         }
         for (int i = 0; i < level.size(); ++i) {
             if (sets_.find(i) != i) continue;
@@ -88,10 +85,33 @@ private:
         }
     };
 
+    void merge_all(const Context& context) {
+        for (int i = 0; i < nodes_.size(); ++i) {
+            if (sets_.find(i) != i) continue;
+            if (!closed.empty()) gather(i);
+            propose(i);
+        }
+        for (Index step = 0; !queue_.empty(); ++step) {
+            if (step % 4096 == 0) context.poll();
+            const Proposal top = queue_.top();
+            queue_.pop();
+            if (nodes_[top.node].version != top.version) continue;
+            if (nodes_[top.other].version == top.other_version) merge(top);
+            const int root = sets_.find(top.node);
+            gather(root);
+            propose(root);
+        }
+    }
+
     Merge judge(int node, int other, const Contact& contact) const {
         const Group &a = nodes_[node].group, &b = nodes_[other].group;
-        return {contact.from, contact.to, contact.border, significance_(a, b, contact.border),
-                std::min(a.size, b.size)};
+        return {
+            contact.from,
+            contact.to,
+            contact.border,
+            significance_(a, b, contact.border),
+            std::min(a.size, b.size),
+            std::min(Significance::narrowing(a, contact.border), Significance::narrowing(b, contact.border))};
     }
 
     void gather(int root) {
@@ -148,7 +168,7 @@ private:
         Node& kept = nodes_[sets_.join_roots(proposal.node, proposal.other)];
         Node& gone = nodes_[std::max(proposal.node, proposal.other)];
         kept.group.absorb(gone.group);
-        kept.group.close(contact.border);
+        kept.group.close(contact.border, closed.back().smaller);
         kept.mass += gone.mass;
         if (kept.contacts.size() < gone.contacts.size()) kept.contacts.swap(gone.contacts);
         kept.contacts.insert(kept.contacts.end(), gone.contacts.begin(), gone.contacts.end());
@@ -157,7 +177,7 @@ private:
         ++gone.version;
     }
 
-    const Significance& significance_;
+    Significance significance_;
     double least_size_;
     UnionFind sets_;
     Buffer<Node> nodes_;

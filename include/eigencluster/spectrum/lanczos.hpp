@@ -48,7 +48,7 @@ public:
             if (missing <= 0 && next_value(restarts) > ceiling * 1.01) return kept(count);
             const std::optional<double> lowest = extend(std::max<Index>(missing, 1), restarts);
             if (!lowest) break;
-            if (*lowest >= ceiling * (1 - 1e-8) - 1e-14) return kept(count);
+            if (*lowest >= ceiling * (1 - 1e-8) - 1e-11) return kept(count);
         }
         return {};
     }
@@ -90,18 +90,22 @@ private:
     }
 
     /// Adds up to `count` pairs whose residuals hold, and returns the least of their values.
+    /// Spectra's tolerance is relative, and out of reach in a crowd of values that are all nearly zero.
+    /// Any mix of their vectors has a tiny residual, though, so looser runs serve there.
     std::optional<double> extend(Index count, Index restarts) {
-        const Eigen::MatrixXd vectors = run(count, 2 * count + 12, restarts, 1e-10);
         std::optional<double> lowest;
-        for (Index j = 0; j < vectors.cols(); ++j) {
-            Eigen::VectorXd vector = deflated(vectors.col(j));
-            if (!(vector.norm() > 0.5)) continue;
-            vector.normalize();
-            const Eigen::VectorXd image = problem_.matrix * vector;
-            const double value = vector.dot(image);
-            if (!((image - value * vector).norm() <= 1e-9 + 1e-8 * value)) continue;
-            insert(value, vector);
-            lowest = std::min(value, lowest.value_or(value));
+        for (const double tolerance : {1e-9, 1e-4, 1e-1}) {
+            const Eigen::MatrixXd vectors = run(count, 2 * count + 12, restarts, tolerance);
+            for (Index j = 0; j < vectors.cols(); ++j) {
+                const Eigen::VectorXd vector =
+                    deflated(deflated(function_(deflated(vectors.col(j)))).normalized());
+                const Eigen::VectorXd image = problem_.matrix * vector;
+                const double value = vector.dot(image), residual = deflated(image - value * vector).norm();
+                if (!(std::abs(vector.norm() - 1) < 1e-9 && residual <= 1e-9 + 1e-8 * value)) continue;
+                insert(value, vector);
+                lowest = std::min(value, lowest.value_or(value));
+            }
+            if (lowest) break;
         }
         return lowest;
     }
@@ -146,11 +150,11 @@ inline std::optional<Eigenpairs> solve_by_factor(const Normalized& problem, Inde
                                                  const Context& context) {
     Eigen::SimplicialLDLT<decltype(problem.matrix)> factor;
     // A larger shift separates the least values less, but keeps rounding from swamping the greater ones.
-    for (const double shift : {1e-9, 1e-5, 1e-1}) {
+    for (const double shift : {1e-8, 1e-4, 1e-1}) {
         factor.setShift(shift).compute(problem.matrix);
         if (factor.info() != Eigen::Success) continue;
         const auto invert = [&](const Eigen::VectorXd& x) -> Eigen::VectorXd { return factor.solve(x); };
-        if (auto pairs = Lanczos(problem, invert, context).least(count, 60)) return pairs;
+        if (auto pairs = Lanczos(problem, invert, context).least(count, 12)) return pairs;
     }
     return {};
 }
@@ -194,7 +198,7 @@ inline Eigenpairs solve_connected(const Normalized& problem, Index count, const 
             if (auto pairs = (factor ? solve_by_factor : solve_by_products)(problem, count, context))
                 return std::move(*pairs);
         }
-        if (size > 4000) throw NumericalFailure("the eigen-solve did not converge");
+        if (size > 500) throw NumericalFailure("the eigen-solve did not converge");
     }
     require(size <= 20'000, count, " eigenvectors of ", size, " nodes are too many: ask for under a quarter");
     return solve_densely(problem.matrix, count);

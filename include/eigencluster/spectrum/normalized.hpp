@@ -28,26 +28,30 @@ Normalized normalize(const Problem<Scalar>& problem, const Partition& parts, Mem
     Normalized result;
     result.root_mass.resize(size);
     for (Index i = 0; i < size; ++i) result.root_mass[i] = std::sqrt(problem.mass[members[i]]);
-    result.matrix.resize(size, size);
+    // From one triangle: the two directions of an edge may differ by a float's rounding.
+    decltype(result.matrix) lower(size, size);
+    Eigen::VectorXd degree = Eigen::VectorXd::Zero(size);
     Buffer<std::pair<Index, double>> column;
     for (Index i = 0; i < size; ++i) {
         const int node = members[i];
-        double degree = 0;
         column.clear();
         for (Index e = edges.start[node]; e < edges.start[node + 1]; ++e) {
             const double weight = problem.graph.weight[e];
-            if (parts.group[edges.target[e]] != parts.group[node] || weight == 0) continue;
-            const Index j = place[edges.target[e]];
-            degree += weight;
+            const int other = edges.target[e];
+            if (other < node || parts.group[other] != parts.group[node] || weight == 0) continue;
+            const Index j = place[other];
+            degree[i] += weight;
+            degree[j] += weight;
             column.emplace_back(j, -weight / (result.root_mass[i] * result.root_mass[j]));
         }
-        column.emplace_back(i, degree / problem.mass[node]);
+        column.emplace_back(i, degree[i] / problem.mass[node]);
         result.scale = std::max(result.scale, column.back().second);
         std::sort(column.begin(), column.end());
-        result.matrix.startVec(i);
-        for (const auto& [j, value] : column) result.matrix.insertBack(j, i) = value;
+        lower.startVec(i);
+        for (const auto& [j, value] : column) lower.insertBack(j, i) = value;
     }
-    result.matrix.finalize();
+    lower.finalize();
+    result.matrix = lower.selfadjointView<Eigen::Lower>();
     if (result.scale > 0) result.matrix /= result.scale;
     return result;
 }
