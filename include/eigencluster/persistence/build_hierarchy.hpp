@@ -18,7 +18,6 @@ struct Provenance {
     /// The data's own intrinsic dimension, in that case.
     double dimension = 0;
 };
-};
 
 namespace detail {
 

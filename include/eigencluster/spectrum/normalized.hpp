@@ -51,7 +51,7 @@ Normalized normalize(const Problem<Scalar>& problem, const Partition& parts, Mem
         for (const auto& [j, value] : column) lower.insertBack(j, i) = value;
     }
     lower.finalize();
-    result.matrix = lower.selfadjointView<Eigen::Lower>();
+    result.matrix = lower.template selfadjointView<Eigen::Lower>();
     if (result.scale > 0) result.matrix /= result.scale;
     return result;
 }
