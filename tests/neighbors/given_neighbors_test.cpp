@@ -1,0 +1,108 @@
+#include <limits>
+
+#include "support/brute_force.hpp"
+#include "support/catch.hpp"
+#include "support/fits.hpp"
+
+namespace given_neighbors_test {
+
+using namespace eigencluster;
+using namespace support;
+
+/// As an index gives them: each point first in its own list.
+struct Lists {
+    Eigen::MatrixXi indices;
+    Eigen::MatrixXd distances;
+
+    Lists(const Eigen::MatrixXd& points, int width)
+        : indices(points.rows(), width), distances(points.rows(), width) {
+        const Eigen::MatrixXd all = all_distances(points);
+        for (Index i = 0; i < points.rows(); ++i) {
+            Index slot = 0;
+            for (const int j : nearest(all.col(i), width)) {
+                indices(i, slot) = j;
+                distances(i, slot++) = all(j, i);
+            }
+        }
+    }
+
+    Result fit(std::optional<int> count = {}) const {
+        return asking(count).fit_neighbors(indices, distances);
+    }
+};
+
+TEST_CASE("A distance matrix gives the clusters of its points, in any unit", "[neighbors]") {
+    const int columns = GENERATE(2, 20);
+    const double unit = GENERATE(1e-100, 1.0, 1e100);
+    CAPTURE(columns, unit);
+    Random random(1);
+    const Groups groups = columns == 2 ? moons(random, 200) : three_blobs(random, 100, columns);
+    const Result result = asking({}).fit_distances(Eigen::MatrixXd(unit * all_distances(groups.points)));
+    CHECK(same_partition(result.labels, fit(groups.points).labels));
+    check_finds(result.with_clusters(groups.count), groups);
+    check_well_formed(result);
+}
+
+TEST_CASE("A distance matrix tells which separate groups are nearest", "[neighbors]") {
+    Random random(1);
+    const Groups groups = blobs(random, Eigen::MatrixXd{{0, 0}, {300, 0}, {20, 0}, {320, 0}}, {60});
+    const Eigen::VectorXi sides = (groups.points.col(0).array() > 150).cast<int>();
+    CHECK(same_partition(asking(2).fit_distances(all_distances(groups.points)).labels, sides));
+}
+
+TEST_CASE("Rows at distance zero are one point", "[neighbors]") {
+    const Eigen::MatrixXd distinct = Random(1).normal_matrix(20, 2),
+                          distances = all_distances(stacked(distinct, distinct));
+    const Result result = asking(20).fit_distances(distances);
+    CHECK((result.labels.head(20) == result.labels.tail(20)));
+    CHECK_REFUSED(asking(21).fit_distances(distances), "only 20");
+    CHECK(asking({}).fit_distances(Eigen::MatrixXd(Eigen::MatrixXd::Zero(5, 5))).count == 1);
+}
+
+TEST_CASE("A bad distance matrix is refused", "[neighbors]") {
+    Eigen::MatrixXd distances = all_distances(lattice(3, 2));
+    CHECK_REFUSED(asking({}).fit_distances(distances).predict(distances), "predict needs a fit to points");
+    CHECK_REFUSED(asking({}).fit_distances(lattice(3, 2)), "must be square, but this is 9 by 2");
+    distances(5, 1) = GENERATE(-1.0, std::numeric_limits<double>::quiet_NaN());
+    CHECK_REFUSED(asking({}).fit_distances(distances), "row 5, column 1");
+}
+
+TEST_CASE("Neighbor lists give the clusters of their points, in any order", "[neighbors]") {
+    const int columns = GENERATE(2, 20), width = GENERATE(12, 30);
+    CAPTURE(columns, width);
+    Random random(1);
+    const Groups groups = three_blobs(random, 120, columns);
+    Lists lists(groups.points, width);
+    const Result result = lists.fit();
+    check_finds(result, groups);
+    check_well_formed(result);
+    lists.indices.rowwise().reverseInPlace();
+    lists.distances.rowwise().reverseInPlace();
+    CHECK(identical(lists.fit(), result));
+}
+
+TEST_CASE("Neighbor lists may have holes, or be empty", "[neighbors]") {
+    Random random(1);
+    const Groups groups = three_blobs(random, 120);
+    Lists lists(groups.points, 20);
+    for (Index i = 0; i < groups.size(); ++i) {
+        const int missing = random.integer(0, 8);
+        lists.indices.row(i).tail(missing).setConstant(-1);
+        lists.distances.row(i).tail(missing).setConstant(std::numeric_limits<double>::infinity());
+    }
+    check_finds(lists.fit(), groups);
+    lists.indices.setConstant(-1);
+    check_well_formed(lists.fit(2));
+}
+
+TEST_CASE("Bad neighbor lists are refused", "[neighbors]") {
+    Lists lists(lattice(3, 2), 4);
+    CHECK_REFUSED(asking({}).fit_neighbors(lists.indices, lattice(3, 2)),
+                  "are 9 by 4, but their distances are 9 by 2");
+    lists.distances(7, 2) = -1;
+    CHECK_REFUSED(lists.fit(), "distance in row 7, column 2");
+    lists.indices(3, 1) = GENERATE(-2, 9);
+    CHECK_REFUSED(lists.fit(), "neighbor in row 3, column 1");
+}
+
+}  // namespace given_neighbors_test
