@@ -212,28 +212,29 @@ TEST_CASE("An unmixer's impossible labels are refused", "[policy]") {
 
 TEST_CASE("A bad policy parameter is refused by name, before the search for neighbors", "[policy]") {
     constexpr double nan = std::numeric_limits<double>::quiet_NaN();
-    const Eigen::MatrixXd points = squares().points;
-    for (Named<AnyClusterer> bad : std::vector<Named<AnyClusterer>>{{"epsilon", {VariableBandwidth<>{0.0}}},
-                                                                    {"epsilon", {FixedBandwidth<>{-1.0}}},
-                                                                    {"epsilon", {SelfTuning<>{nan}}},
-                                                                    {"beta", {VariableBandwidth<>{{}, nan}}},
-                                                                    {"neighbor", {SelfTuning<>{{}, 0}}},
-                                                                    {"power", {{}, DensityWeighted{nan}}},
-                                                                    {"alpha", {{}, LaplaceBeltrami{nan}}},
-                                                                    {"alpha", {{}, DiffusionMaps{1e9}}},
-                                                                    {"lloyd_steps", {{}, {}, LuPivot{-1}}},
-                                                                    {"lloyd_steps", {{}, {}, QrPivot{-1}}},
-                                                                    {"starts", {{}, {}, KMeans{0}}}}) {
-        CAPTURE(bad.name);
-        bool searched = false;
-        bad.policy.options.progress = [&](std::string_view stage, double /*fraction*/) {
+    bool searched = false;
+    const auto fit_with = [&](AnyClusterer clusterer) {
+        clusterer.options.progress = [&](std::string_view stage, double /*fraction*/) {
             searched = searched || stage == "neighbors";
             return true;
         };
-        CHECK_REFUSED(bad.policy.fit(points), bad.name + " must be");
-        CHECK_FALSE(searched);
-    }
-    CHECK_REFUSED((AnyClusterer{{}, {}, ModeSeeking{0}}.fit(points)), "coordinates must be");
+        return clusterer.fit(squares().points);
+    };
+    CHECK_REFUSED(fit_with({VariableBandwidth<>{0.0}}), "epsilon must be");
+    CHECK_REFUSED(fit_with({FixedBandwidth<>{-1.0}}), "epsilon must be");
+    CHECK_REFUSED(fit_with({SelfTuning<>{nan}}), "epsilon must be");
+    CHECK_REFUSED(fit_with({VariableBandwidth<>{{}, nan}}), "beta must be");
+    CHECK_REFUSED(fit_with({SelfTuning<>{{}, 0}}), "neighbor must be");
+    CHECK_REFUSED(fit_with({{}, DensityWeighted{nan}}), "power must be");
+    CHECK_REFUSED(fit_with({{}, LaplaceBeltrami{nan}}), "alpha must be");
+    CHECK_REFUSED(fit_with({{}, DiffusionMaps{1e9}}), "alpha must be");
+    CHECK_REFUSED(fit_with({{}, {}, LuPivot{-1}}), "lloyd_steps must be");
+    CHECK_REFUSED(fit_with({{}, {}, QrPivot{-1}}), "lloyd_steps must be");
+    CHECK_REFUSED(fit_with({{}, {}, KMeans{0}}), "starts must be");
+    CHECK_REFUSED(fit_with({{}, {}, ModeSeeking{0}}), "coordinates must be");
+    CHECK_FALSE(searched);
+    fit_with({});
+    CHECK(searched);
 }
 
 TEST_CASE("A shape without a peak is refused", "[policy]") {

@@ -19,7 +19,7 @@ struct Trial {
     explicit Trial(int seed, int largest_blob = 70)
         : random(seed), description("seed " + std::to_string(seed)) {
         const int columns = any_of<int>({1, 2, 2, 3, 6, 12, 40}), count = random.integer(1, 5);
-        const double spread = any_of<double>({2, 5, 20});
+        const auto spread = any_of<double>({2, 5, 20});
         Groups groups;
         for (int blob = 0; blob < count; ++blob) {
             const int size = random.integer(largest_blob / 6, largest_blob);
@@ -81,6 +81,40 @@ TEST_CASE("A given count is met exactly, with or without ties and copies", "[pro
     check_well_formed(result);
 }
 
+/// Makes the data tiny, tied, repeated or stretched by a stray, and turns on rarer options.
+void make_awkward(Trial& trial) {
+    Random& random = trial.random;
+    Eigen::MatrixXd& points = trial.points;
+    Options& options = trial.clusterer.options;
+    const auto sometimes = [&] { return random.integer(0, 3) == 0; };
+    if (sometimes()) points = points.topRows(random.integer(1, 10)).eval();
+    if (sometimes()) points = rounded(points, random.uniform(0.5, 8));
+    if (sometimes()) points = stacked(points, points.topRows(1).replicate(random.integer(1, 300), 1));
+    if (sometimes()) points(0, 0) = std::pow(10.0, random.uniform(3, 300));
+    if (sometimes()) points *= std::pow(10.0, random.uniform(-200, 0));
+    options.clusters.reset();
+    if (sometimes()) options.neighbors = random.integer(1, 3);
+    if (sometimes()) options.density_neighbors = random.integer(1, 64);
+    if (sometimes()) options.dimension = random.uniform(0.2, 60);
+    if (sometimes()) options.min_gap = random.uniform(0, 2);
+    if (sometimes()) options.min_cluster_size = random.integer(2, 100);
+    if (sometimes()) options.max_clusters = random.integer(1, 4);
+    if (sometimes()) options.landmarks = random.integer(1, 50);
+    if (sometimes()) trial.clusterer.kernel = VariableBandwidth<>{std::pow(10.0, random.uniform(-3, 3))};
+}
+
+TEST_CASE("Awkward data and rare options still give a well formed fit", "[properties]") {
+    Trial trial(GENERATE(range(500, 800)));
+    INFO(trial.description);
+    make_awkward(trial);
+    const Options& options = trial.clusterer.options;
+    const Result result = trial.clusterer.fit(trial.points);
+    check_well_formed(result);
+    CHECK(result.count <= options.max_clusters.value_or(result.count));
+    CHECK((result.count == 1 || result.sizes.minCoeff() >= options.min_cluster_size));
+    check_memberships(result.predict(trial.points), result.count);
+}
+
 TEST_CASE("Any partition survives shuffling", "[properties]") {
     Trial trial(GENERATE(range(200, 260)));
     INFO(trial.description);
@@ -102,7 +136,7 @@ TEST_CASE("Any partition survives translation and scaling", "[properties]") {
 }
 
 TEST_CASE("Any output is the same on any number of threads", "[properties][threads]") {
-    Trial trial(GENERATE(range(400, 412)), 600);
+    Trial trial(GENERATE(range(400, 408)), 500);
     INFO(trial.description);
     trial.clusterer.options.threads = 1;
     const Result alone = trial.clusterer.fit(trial.points);

@@ -28,7 +28,7 @@ Eigen::MatrixXd distinct_rows(const Eigen::MatrixXd& rows, const Points& points)
 /// Compares distances and not indices, since any of several tied neighbors is right.
 template <class Scalar>
 void check_against_brute_force(const Eigen::MatrixXd& given, int k) {
-    const Eigen::Matrix<Scalar, Eigen::Dynamic, Eigen::Dynamic> rows = given.cast<Scalar>();
+    const RowMatrix<Scalar> rows = given.cast<Scalar>();
     const Context context = listing(k);
     const Points points = make_points(rows, context);
     const Neighbors<Scalar> neighbors = find_neighbors<Scalar>(points, context);
@@ -102,14 +102,14 @@ double recall(const Eigen::MatrixXd& rows, bool exact) {
     REQUIRE(points.size() > detail::exact_search_points);
     const auto edges = find_neighbors(points, context).edges;
     const Eigen::MatrixXd columns = distinct_rows(rows, points).transpose();
-    double found = 0, wanted = 0;
+    int found = 0, wanted = 0;
     for (Index i = 0; i < points.size(); i += 100, wanted += k) {
         const Eigen::VectorXd distances = (columns.colwise() - columns.col(i)).colwise().norm();
         const double farthest = distances[nearest(distances, k + 1).back()] * (1 + 1e-6);
         for (Index rank = 0; rank < k; ++rank)
             found += distances[edges->target[edges->start[i] + rank]] <= farthest ? 1 : 0;
     }
-    return found / wanted;
+    return static_cast<double>(found) / wanted;
 }
 
 TEST_CASE("The approximate search finds 95% of the neighbors, and the exact one all", "[neighbors][large]") {
