@@ -97,12 +97,16 @@ struct Options {
 
 namespace detail {
 
+inline bool counts_by_scale(const Options& options) {
+    return options.count_rule == CountRule::persistence || options.count_rule == CountRule::zero_eigenvalues;
+}
+
 inline void require_positive(const std::optional<double>& value, const char* name) {
     if (value) require(std::isfinite(*value) && *value > 0, name, " must be positive, but is ", *value);
 }
 
-inline void require_finite(const std::optional<double>& value, const char* name) {
-    if (value) require(std::isfinite(*value), name, " must be finite, but is ", *value);
+inline void require_power(const std::optional<double>& value, const char* name) {
+    if (value) require(std::abs(*value) <= 1e3, name, " must be from -1000 to 1000, but is ", *value);
 }
 
 /// Checks all that can be checked without the data.

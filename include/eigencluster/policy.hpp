@@ -31,6 +31,17 @@ template <class Kernel>
 inline constexpr bool
     has_epsilon<Kernel, std::void_t<decltype(std::declval<const Kernel&>().epsilon.has_value())>> = true;
 
+template <class Policy, class = void>
+inline constexpr bool has_check = false;
+template <class Policy>
+inline constexpr bool has_check<Policy, std::void_t<decltype(std::declval<const Policy&>().check())>> = true;
+
+/// Refuses bad options before any work, and even if the data never reaches that policy.
+template <class Policy>
+void check_policy([[maybe_unused]] const Policy& policy) {
+    if constexpr (has_check<Policy>) policy.check();
+}
+
 template <class Kernel>
 bool epsilon_is_given([[maybe_unused]] const Kernel& kernel) {
     if constexpr (has_epsilon<Kernel>) {
@@ -52,6 +63,7 @@ public:
         static_assert(detail::is_kernel<Kernel>,
                       "a Kernel needs: Graph<float> operator()(const Neighbors<float>&, const "
                       "Density<float>&, const Context&) const");
+        detail::check_policy(kernel);
         if constexpr (detail::is_kernel<Kernel>) call_ = std::move(kernel);
     }
 
@@ -81,6 +93,7 @@ public:
     AnyLaplacian(Laplacian laplacian = {}) {
         static_assert(detail::is_laplacian<Laplacian>,
                       "a Laplacian needs: Problem<float> operator()(Graph<float>, const Context&) const");
+        detail::check_policy(laplacian);
         if constexpr (detail::is_laplacian<Laplacian>) call_ = std::move(laplacian);
     }
 
@@ -96,6 +109,7 @@ class AnyUnmixer {
 public:
     template <class Unmixer = LuPivot>
     AnyUnmixer(Unmixer unmixer = {}) {
+        detail::check_policy(unmixer);
         if constexpr (detail::counts_itself<Unmixer>) {
             constexpr bool valid = std::is_invocable_r_v<Unmixing, const Unmixer&, const Spectrum&,
                                                          std::optional<int>, const Context&>;

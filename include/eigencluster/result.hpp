@@ -82,12 +82,12 @@ public:
         detail::require(space.locator != nullptr,
                         "predict needs a fit to points, not to a graph or to distances");
         const Context context(model_->options);
+        const Index neighbors = space.has_landmarks ? 1 : space.radius_neighbors;
         return interpolate(detail::with_view(points,
                                              [&](const auto& rows) {
-                                                 return rows.rows() == 0
-                                                            ? RowMatrix<double>()
-                                                            : space.locator->nearest(
-                                                                  rows, space.radius_neighbors, context);
+                                                 return rows.rows() == 0 ? RowMatrix<double>()
+                                                                         : space.locator->nearest(
+                                                                               rows, neighbors, context);
                                              }),
                            context);
     }
@@ -214,7 +214,7 @@ private:
                 const double nearest = keys(row, 0), mean = keys.row(row).mean();
                 evidence[row] = evidence_at(Key::index(nearest));
                 rows.mixes_.table[row] = mix_at(nearest);
-                if (Key::squared(nearest) == 0) continue;
+                if (Key::squared(nearest) == 0 || model_->space.has_landmarks) continue;
                 evidence[row].log_radius = std::log(mean) / 2;
                 for (const double key : keys.row(row))
                     blender.add(mix_at(key), std::exp(static_cast<float>(5.0 * (nearest - key) / mean)));

@@ -58,10 +58,11 @@ struct SpectralClusterer {
     template <class Input>
     Result fit(const Input& points, const Eigen::VectorXd& weights = {}) const {
         const Context context(options);
+        const detail::Pipeline pipeline{kernel, laplacian, unmixer, context};
         return detail::with_view(points, [&](const auto& rows) {
             return rows.rows() == 0
                        ? Result()
-                       : pipeline(context).from_neighbors(detail::space_of_points(rows, weights, context));
+                       : pipeline.from_neighbors(detail::space_of_points(rows, weights, context));
         });
     }
 
@@ -69,16 +70,20 @@ struct SpectralClusterer {
     template <class Matrix>
     Result fit_affinity(const Matrix& affinity) const {
         const Context context(options);
-        return affinity.rows() == 0 ? Result() : pipeline(context).from_graph(affinity_graph(affinity));
+        const detail::Pipeline pipeline{kernel, laplacian, unmixer, context};
+        return affinity.rows() == 0 ? Result() : pipeline.from_graph(affinity_graph(affinity));
     }
 
     /// Clusters points of which only a square, dense matrix of distances is known.
     template <class Input>
     Result fit_distances(const Input& distances) const {
         const Context context(options);
+        const detail::Pipeline pipeline{kernel, laplacian, unmixer, context};
+        if constexpr (decltype(detail::is_dense(&distances))::value)
+            detail::check_edges(distances.rows(), distances.cols());
         return detail::with_view(distances, [&](const auto& matrix) {
             return matrix.rows() == 0 ? Result()
-                                      : pipeline(context).from_neighbors(detail::space_of_neighbors(
+                                      : pipeline.from_neighbors(detail::space_of_neighbors(
                                             detail::from_distances(matrix, context)));
         });
     }
@@ -88,16 +93,14 @@ struct SpectralClusterer {
     Result fit_neighbors(const Eigen::DenseBase<Indices>& indices,
                          const Eigen::DenseBase<Distances>& distances) const {
         const Context context(options);
+        const detail::Pipeline pipeline{kernel, laplacian, unmixer, context};
         if (indices.rows() == 0) return {};
         detail::check_shape(indices.rows(), 1);
         detail::check_edges(indices.rows(), indices.cols());
-        return pipeline(context).from_neighbors(detail::space_of_neighbors(
+        return pipeline.from_neighbors(detail::space_of_neighbors(
             detail::from_lists(indices.derived().template cast<std::int64_t>(),
                                distances.derived().template cast<double>(), context)));
     }
-
-private:
-    detail::Pipeline pipeline(const Context& context) const { return {kernel, laplacian, unmixer, context}; }
 };
 
 }  // namespace eigencluster

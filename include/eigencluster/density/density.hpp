@@ -41,7 +41,7 @@ double rms_radius(const Neighbors<Scalar>& neighbors, Index i, Index k) {
     double sum = 0;
     for (Index e = first; e < first + count; ++e) sum += double{edges.length[e]} * edges.length[e];
     const double distinct = std::sqrt(sum / static_cast<double>(count));
-    if (neighbors.resolution == 0) return distinct;
+    if (edges.resolution == 0) return distinct;
 
     double missing = static_cast<double>(k) - std::max(0.0F, edges.copies[i] - 1);
     sum = 0;
@@ -50,7 +50,7 @@ double rms_radius(const Neighbors<Scalar>& neighbors, Index i, Index k) {
         missing -= edges.copies[edges.target[e]];
     }
     // However many copies a cell of a grid has, its kernel has to reach the adjacent cells.
-    return std::min(distinct, std::max(std::sqrt(sum / static_cast<double>(k)), 1.5 * neighbors.resolution));
+    return std::min(distinct, std::max(std::sqrt(sum / static_cast<double>(k)), 1.5 * edges.resolution));
 }
 
 template <class Scalar>

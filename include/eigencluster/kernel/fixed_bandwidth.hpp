@@ -14,6 +14,8 @@ struct FixedBandwidth {
     bool wide = false;
     Shape shape{};
 
+    void check() const { detail::require_positive(epsilon, "epsilon"); }
+
     template <class Scalar>
     Graph<Scalar> operator()(const Neighbors<Scalar>& neighbors, const Density<Scalar>& density,
                              const Context& context) const {

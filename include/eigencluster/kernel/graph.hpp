@@ -57,7 +57,7 @@ double usual_log_bandwidth(const Shape& shape, const Neighbors<Scalar>& neighbor
                                double(density_neighbor_count(neighbors, options) + 1)) /
                       density.dimension;
     }
-    return log_radius + std::log(0.9 / falls_to(shape, std::exp(-4.0)));
+    return log_radius + std::log(1.0 / falls_to(shape, std::exp(-4.0)));
 }
 
 }  // namespace detail

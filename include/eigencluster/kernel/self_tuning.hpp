@@ -13,10 +13,15 @@ struct SelfTuning {
     int neighbor = 7;
     Shape shape{};
 
+    void check() const {
+        detail::require_positive(epsilon, "epsilon");
+        detail::require_positive(neighbor, "neighbor");
+    }
+
     template <class Scalar>
     Graph<Scalar> operator()(const Neighbors<Scalar>& neighbors, const Density<Scalar>& density,
                              const Context& context) const {
-        detail::require_positive(neighbor, "neighbor");
+        check();
         const Edges<Scalar>& edges = *neighbors.edges;
         Buffer<Scalar> log_rho(edges.size());
         context.for_each(edges.size(), Context::light, [&](int i) {

@@ -13,11 +13,16 @@ struct VariableBandwidth {
     std::optional<double> beta{};
     Shape shape{};
 
+    void check() const {
+        detail::require_positive(epsilon, "epsilon");
+        detail::require_power(beta, "beta");
+    }
+
     template <class Scalar>
     Graph<Scalar> operator()(const Neighbors<Scalar>& neighbors, const Density<Scalar>& density,
                              const Context& context) const {
         const double power = beta.value_or(-1 / density.dimension);
-        detail::require(std::abs(power) <= 1e3, "beta must be from -1000 to 1000, but is ", power);
+        check();
         Buffer<Scalar> log_rho(neighbors.size());
         log_rho.array() = static_cast<Scalar>(power) * density.log_density.array();
         return make_graph(neighbors, density, shape, epsilon, std::move(log_rho),

@@ -10,9 +10,11 @@ struct DensityWeighted {
     /// Each end multiplies a weight by its bandwidth to minus this power.
     double power = 1.5;
 
+    void check() const { detail::require_power(power, "power"); }
+
     template <class Scalar>
     Problem<Scalar> operator()(Graph<Scalar> graph, const Context& context) const {
-        detail::require(std::abs(power) <= 1e3, "power must be from -1000 to 1000, but is ", power);
+        check();
         Buffer<Scalar> logs(graph.size());
         logs.array() = graph.bandwidth.array().log();
         return reweigh(std::move(graph), detail::relative_power(std::move(logs), -power), context);

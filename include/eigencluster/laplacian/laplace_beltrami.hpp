@@ -10,10 +10,12 @@ struct LaplaceBeltrami {
     /// The power of the density that is divided out. Empty: 1/2 - dimension / 4.
     std::optional<double> alpha{};
 
+    void check() const { detail::require_power(alpha, "alpha"); }
+
     template <class Scalar>
     Problem<Scalar> operator()(Graph<Scalar> graph, const Context& context) const {
         const double power = alpha.value_or(0.5 - graph.dimension / 4);
-        detail::check_alpha(power);
+        check();
         Buffer<Scalar> logs = detail::log_degrees(graph, context);
         logs.array() -= static_cast<Scalar>(graph.dimension) * graph.bandwidth.array().log();
         Problem<Scalar> problem =

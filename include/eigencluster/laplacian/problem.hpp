@@ -63,9 +63,5 @@ Buffer<Scalar> log_degrees(const Graph<Scalar>& graph, const Context& context) {
     return logs;
 }
 
-inline void check_alpha(double alpha) {
-    require(std::abs(alpha) <= 1e3, "alpha must be from -1000 to 1000, but is ", alpha);
-}
-
 }  // namespace detail
 }  // namespace eigencluster

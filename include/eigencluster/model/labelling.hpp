@@ -25,53 +25,83 @@ inline bool all_filled(const Eigen::VectorXi& labels, const Eigen::VectorXd& cop
     return sizes.minCoeff() > 0 && sizes.minCoeff() >= least_size;
 }
 
-/// Cuts the hierarchy into `count` clusters. Severed parts are null vectors, and need no solve. Within a
-/// part that holds several clusters, the tree says how many and the eigenvectors say where.
-inline Partition unmix_parts(const Hierarchy& hierarchy, const AnyUnmixer& unmixer, int count,
-                             double least_size, const Context& context) {
-    // Beyond this many vectors the solve takes longer than the whole fit, and the tree's own cut stands.
-    constexpr Index most_vectors = 128;
-    Partition clusters = hierarchy.cut(count);
-    const Partition parts = hierarchy.cut(count, true);
-    if (parts.count == count) return clusters;
+/// The share of a part that keeps its company when its nodes go from the `old` clusters to new ones.
+inline double agreement(const Eigen::VectorXi& old, const Eigen::VectorXi& now, const Eigen::VectorXd& copies,
+                        Index count) {
+    Eigen::MatrixXd table = Eigen::MatrixXd::Zero(count, count);
+    for (Index i = 0; i < old.size(); ++i) table(old[i], now[i]) += copies[i];
+    return table.rowwise().maxCoeff().sum() / table.sum();
+}
+
+/// Redraws the clusters within each part by unmixing its eigenvectors, where the new ones have at least
+/// the given agreement with the old. A part with one cluster is a null vector, and needs no solve.
+inline void unmix_parts(const Problem<float>& problem, const Partition& parts, const AnyUnmixer& unmixer,
+                        double least_agreement, double least_size, Partition& clusters,
+                        const Context& context) {
+    // Beyond this many vectors the solve takes far longer than the rest of the fit.
+    constexpr int most_vectors = 128;
+    if (parts.count == clusters.count) return;
     const Buckets members(parts);
     const Buffer<int> place = members.places();
-    Buffer<char> seen(count, 0);
+    Buffer<int> local(clusters.count, -1);
     for (int part = 0; part < parts.count; ++part) {
         const Members nodes = members[part];
         Buffer<int> names;
-        for (const int node : nodes) {
-            if (std::exchange(seen[clusters.group[node]], 1) == 0) names.push_back(clusters.group[node]);
+        Buffer<double> sizes;
+        Eigen::VectorXi old(nodes.size());
+        for (Index i = 0; i < nodes.size(); ++i) {
+            const int name = clusters.group[nodes[i]];
+            if (local[name] < 0) {
+                local[name] = static_cast<int>(names.size());
+                names.push_back(name);
+                sizes.push_back(0);
+            }
+            sizes[old[i] = local[name]] += problem.graph.edges->copies[nodes[i]];
         }
-        if (names.size() == 1 || names.size() > most_vectors) continue;
-        const Spectrum spectrum = solve_part(hierarchy.coarse, parts, nodes, place, names.size(), context);
-        const Eigen::VectorXi labels = unmixer(spectrum, static_cast<int>(names.size()), context).labels;
-        if (!all_filled(labels, spectrum.copies, static_cast<int>(names.size()), least_size)) continue;
+        const auto count = static_cast<int>(names.size());
+        if (count == 1 || count > most_vectors) continue;
+        const Spectrum spectrum = solve_part(problem, parts, nodes, place, count, context);
+        const Eigen::VectorXi labels = unmixer(spectrum, count, context).labels;
+        // A few strays can take an eigenvector for themselves. The tree knows better.
+        if (!all_filled(labels, spectrum.copies, count,
+                        std::max(least_size, sizes.array().minCoeff() * 0.25)))
+            continue;
+        if (agreement(old, labels, spectrum.copies, count) < least_agreement) continue;
         for (Index i = 0; i < nodes.size(); ++i) clusters.group[nodes[i]] = names[labels[i]];
     }
+}
+
+/// The tree says how many clusters each part holds, and the eigenvectors say where they are.
+inline Partition cut_and_unmix(const Hierarchy& hierarchy, const AnyUnmixer& unmixer, int count,
+                               double least_size, const Context& context) {
+    Partition clusters = hierarchy.cut(count);
+    const Partition significant = hierarchy.cut(count, Split::significant),
+                    clear = hierarchy.cut(count, Split::clear);
+    unmix_parts(hierarchy.coarse, significant, unmixer, 0.0, least_size, clusters, context);
+    // Eigenvectors draw smoother borders than merging does, but left alone they cut long clusters across.
+    if (clear.count < significant.count)
+        unmix_parts(hierarchy.coarse, clear, unmixer, 0.85, least_size, clusters, context);
     return clusters;
+}
+
+inline int within_bounds(int count, const Options& options) {
+    return std::max(options.min_clusters, std::min(count, options.max_clusters.value_or(count)));
 }
 
 /// For an unmixer that finds the count itself.
 inline Unmixing unmix_whole(const Hierarchy& hierarchy, const AnyUnmixer& unmixer, std::optional<int> count,
-                            const Context& context) {
+                            double least_size, const Context& context) {
     const Options& options = context.options;
     const Spectrum spectrum =
         solve(hierarchy.coarse, std::min<Index>(unmixer.vectors(), hierarchy.coarse.size()), context);
     Unmixing found = unmixer(spectrum, count, context);
-    const int own = found.labels.maxCoeff() + 1,
-              allowed = std::clamp(own, options.min_clusters,
-                                   options.max_clusters.value_or(std::max(own, options.min_clusters)));
-    if (!count && allowed != own) found = unmixer(spectrum, allowed, context);
-    require(all_filled(found.labels, spectrum.copies, count.value_or(allowed), 0),
-            "the unmixer left a cluster empty");
-    return found;
-}
-
-inline int chosen_count(const Hierarchy& hierarchy, const Options& options) {
-    const int first = hierarchy.candidates[0].count;
-    return std::clamp(first, options.min_clusters,
-                      std::max(options.min_clusters, options.max_clusters.value_or(first)));
+    const int own = found.labels.maxCoeff() + 1;
+    for (int allowed = count.value_or(within_bounds(own, options));; --allowed) {
+        if (!count && allowed != own) found = unmixer(spectrum, allowed, context);
+        if (all_filled(found.labels, spectrum.copies, allowed, allowed == 1 ? 0 : least_size)) return found;
+        require(!count && allowed > options.min_clusters, "the unmixer found no ", allowed,
+                " clusters with min_cluster_size of ", options.min_cluster_size);
+    }
 }
 
 inline void check_count(int count, const Model& model, const Hierarchy& hierarchy) {
@@ -106,7 +136,7 @@ inline Labelling label(const Model& model, std::optional<int> count, const Conte
     Labelling result;
     Partition clusters;
     if (model.unmixer.vectors() > 0) {
-        const Unmixing found = unmix_whole(hierarchy, model.unmixer, count, context);
+        const Unmixing found = unmix_whole(hierarchy, model.unmixer, count, least_size, context);
         clusters = {Buffer<int>(found.labels.size()), found.labels.maxCoeff() + 1};
         clusters.group.array() = found.labels;
         for (const Index mode : found.modes) {
@@ -114,9 +144,10 @@ inline Labelling label(const Model& model, std::optional<int> count, const Conte
                 std::find(hierarchy.group.begin(), hierarchy.group.end(), mode) - hierarchy.group.begin()));
         }
     } else {
-        clusters = unmix_parts(hierarchy, model.unmixer,
-                               count.value_or(std::min(hierarchy.most, chosen_count(hierarchy, options))),
-                               least_size, context);
+        clusters = cut_and_unmix(
+            hierarchy, model.unmixer,
+            count.value_or(std::min(hierarchy.most, within_bounds(hierarchy.candidates[0].count, options))),
+            least_size, context);
     }
     result.count = clusters.count;
 

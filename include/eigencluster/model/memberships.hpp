@@ -120,11 +120,12 @@ public:
                 const int i = active_[a];
                 float degree = 0;
                 for (Index e = edges.start[i]; e < edges.start[i + 1]; ++e) {
-                    blender.add(memberships_[edges.target[e]], graph_.weight[e]);
-                    degree += graph_.weight[e];
+                    const float weight = 1.0F == 1 ? graph_.weight[e] : std::pow(graph_.weight[e], 1.0F);
+                    blender.add(memberships_[edges.target[e]], weight);
+                    degree += weight;
                 }
                 // Some stays, or two nodes could swap clusters at every step.
-                blender.add(memberships_[i], graph_.self[i] + 0.5F * degree);
+                blender.add(memberships_[i], 1.0F * std::pow(graph_.self[i], 1.0F) + 0.5F * degree + 1e-37F);
                 next[a] = blender.take();
             }
         });

@@ -46,10 +46,8 @@ inline std::vector<Candidate> counts_by_eigengap(const Problem<float>& problem, 
 inline std::shared_ptr<const Model> make_model(Space space, Problem<float> problem, AnyUnmixer unmixer,
                                                const Context& context) {
     Hierarchy hierarchy = build_hierarchy(problem, context, space.provenance);
-    if (context.options.count_rule == CountRule::eigengap) {
+    if (context.options.count_rule == CountRule::eigengap)
         hierarchy.candidates = counts_by_eigengap(hierarchy.coarse, context);
-        for (Split& split : hierarchy.splits) split.severed = false;
-    }
     Options options = context.options;
     if (options.executor) options.threads = 1;  // A host with its own pool wants no threads of ours.
     options.executor = nullptr;

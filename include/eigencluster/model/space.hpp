@@ -19,6 +19,7 @@ struct Space {
     Buffer<int> point_of_row;
     /// The rows that only follow their nearest point: they have no weight, or are not landmarks.
     Buffer<int> followers;
+    bool has_landmarks = false;
     /// Per point: the weight of its rows, and ln of how far its neighbors are.
     Buffer<double> weight;
     Buffer<float> log_radius;
@@ -50,10 +51,15 @@ inline void move_to_eigenmap(Space& space, const Graph<float>& graph, const Cont
     context.begin("eigenmap", 0.4);
     space.eigenmap = embed(graph, context);
     Edges<float> edges = *graph.edges;
+    edges.resolution = 0;
     context.for_each(graph.size(), 256, [&](int i) {
         for (Index e = edges.start[i]; e < edges.start[i + 1]; ++e) {
             const float length = (space.eigenmap.row(i) - space.eigenmap.row(edges.target[e])).norm();
-            edges.length[e] = std::max(length, 1e-4F);  // Shorter ones are the solver's error.
+            // Lengths under 1e-4 are the solver's error. None exceeds 2, so an edge over a wide gap is
+            // stretched.
+            const float scaled =
+                edges.length[e] / std::sqrt(graph.bandwidth[i]) / std::sqrt(graph.bandwidth[edges.target[e]]);
+            edges.length[e] = std::max(length, 1e-4F) * std::clamp(scaled / 8, 1.0F, 100.0F);
         }
     });
     space.provenance.original = graph.edges;
@@ -68,9 +74,12 @@ inline void survey(Space& space, bool may_embed, const Context& context) {
     space.radius_neighbors = density_neighbor_count(neighbors, options);
     space.dimension = options.dimension ? *options.dimension : local_dimension(neighbors);
     space.provenance.weight_unit = neighbors.weight_unit;
-    if (options.min_gap > 0)
-        space.provenance.ties =
-            tie_within_gap(neighbors, space.locator ? &space.locator->points : nullptr, context);
+    if (options.min_gap > 0) {
+        const Points* points = space.locator ? &space.locator->points : nullptr;
+        space.provenance.min_gap =
+            (points != nullptr ? chord(options.min_gap, options.metric) : options.min_gap) / neighbors.unit;
+        space.provenance.ties = tie_within_gap(*neighbors.edges, points, space.provenance.min_gap, context);
+    }
     if (!may_embed || !should_embed(space.dimension, neighbors.size(), options)) return;
 
     // Powers of a density in many dimensions are mostly noise, so the plain radius is the bandwidth here.
@@ -78,7 +87,7 @@ inline void survey(Space& space, bool may_embed, const Context& context) {
     space.log_radius.resize(neighbors.size());
     space.log_radius.array() = density.radius.array().log();
     move_to_eigenmap(space,
-                     make_graph(neighbors, density, Exponential{}, 0.225, space.log_radius,
+                     make_graph(neighbors, density, Exponential{}, 0.2, space.log_radius,
                                 std::log(neighbors.unit), context),
                      context);
 }
@@ -100,9 +109,9 @@ Space space_of_points(const View<Given>& rows, const Eigen::VectorXd& weights, c
     const Options& options = context.options;
     context.begin("input", 0);
     Points points = make_points(rows, weights, options.metric, context);
-    if (options.landmarks && points.size() > *options.landmarks)
-        points = keep_landmarks(rows, points, *options.landmarks, context);
     Space space;
+    space.has_landmarks = options.landmarks && points.size() > *options.landmarks;
+    if (space.has_landmarks) points = keep_landmarks(rows, points, *options.landmarks, context);
     space.point_of_row = std::move(points.of_row);
     space.locator = std::make_shared<const Locator>(std::move(points));
 

@@ -16,13 +16,35 @@ namespace detail {
 /// Up to this many points, an exact search in many dimensions takes no longer than the later stages.
 inline constexpr Index exact_search_points = 16'384;
 
+/// For lists that hold much of the data, where sorting each row once beats inserting into it.
+inline RowMatrix<double> search_all(const RowMatrix<double>& points, Index k, const Context& context) {
+    const Buffer<int> all = iota(points.rows());
+    const Panels<double> panels(points, all_of(all));
+    RowMatrix<double> keys(points.rows(), k);
+    context.for_blocks(points.rows(), 16, [&](Index begin, Index end) {
+        RowMatrix<double> rows(end - begin, points.rows());
+        Buffer<double> bounds(end - begin, Key::none);
+        panels.scan(points, {all.data() + begin, all.data() + end}, bounds.data(),
+                    [&](Index q, Index j, double squared) {
+                        rows(q, j) = j == begin + q ? Key::none : Key::of(squared, static_cast<int>(j));
+                    });
+        for (Index q = 0; q < rows.rows(); ++q)
+            std::sort(rows.row(q).data(), rows.row(q).data() + rows.cols());
+        keys.middleRows(begin, end - begin) = rows.leftCols(k);
+    });
+    return keys;
+}
+
 template <class Scalar>
 Edges<Scalar> search(const Points& points, Index k, const Context& context) {
     const bool has_tree = !points.tree.nodes.empty();
     const bool exact = has_tree || context.options.exact_neighbors || points.size() <= exact_search_points;
-    RowMatrix<double> keys(points.size(), 0);
-    if (k > 0 && has_tree) keys = search_tree(std::get<0>(points.coordinates), points.tree, k, context);
-    if (k > 0 && !has_tree) {
+    RowMatrix<double> keys;
+    if (k * k > 16 * points.size() || k + 1 == points.size()) {
+        keys = search_all(points.as_double(), k, context);
+    } else if (has_tree) {
+        keys = search_tree(std::get<0>(points.coordinates), points.tree, k, context);
+    } else {
         keys = std::visit([&](const auto& x) { return CellSearch(x, context).search_own(k, exact, context); },
                           points.coordinates);
     }
@@ -34,7 +56,7 @@ Edges<Scalar> search(const Points& points, Index k, const Context& context) {
             ? bridge(std::get<0>(points.coordinates), points.tree, sets,
                      std::numeric_limits<double>::infinity(), context)
             : std::visit([&](const auto& x) { return bridge_roughly(x, sets, context); }, points.coordinates);
-    return symmetrize<Scalar>(keys, has_tree, bridges, context);
+    return symmetrize<Scalar>(keys, has_tree || k + 1 == points.size(), bridges, context);
 }
 
 }  // namespace detail
@@ -62,12 +84,9 @@ Neighbors<Scalar> find_neighbors(const Points& points, const Context& context) {
 
 namespace detail {
 
-/// The groups that chains of steps under `Options::min_gap` join. Exact if the points are given.
-inline Partition tie_within_gap(const Neighbors<float>& neighbors, const Points* points,
+/// The groups that chains of steps under a stored length of `gap` join. Exact if the points are given.
+inline Partition tie_within_gap(const Edges<float>& edges, const Points* points, double gap,
                                 const Context& context) {
-    const Edges<float>& edges = *neighbors.edges;
-    const Metric metric = points != nullptr ? points->frame.metric : Metric::euclidean;
-    const double gap = chord(context.options.min_gap, metric) / neighbors.unit;
     UnionFind sets = components(edges.size(), context, [&](int i, const auto& join) {
         for (Index e = edges.start[i]; e < edges.start[i + 1]; ++e) {
             if (edges.length[e] < static_cast<float>(gap)) join(edges.target[e]);

@@ -22,6 +22,9 @@ struct Edges {
     Buffer<float> copies;
     /// Whether some node stands for other than one.
     bool weighted = false;
+    /// How far apart the copies of a point may really be. Zero if that is unknown: copies then add
+    /// mass, but do not narrow the bandwidth.
+    double resolution = 0;
 
     Index size() const { return copies.size(); }
 };
@@ -36,9 +39,6 @@ struct Neighbors {
     double unit = 1;
     /// A `copies` of 1, in the user's weights.
     double weight_unit = 1;
-    /// How far apart the copies of a point may really be. Zero if that is unknown: copies then add
-    /// mass, but do not narrow the bandwidth.
-    double resolution = 0;
     /// The intrinsic dimension is at most this.
     double columns = 0;
 
@@ -132,7 +132,9 @@ Edges<Scalar> symmetrize(const RowMatrix<double>& keys, bool exact, const Buffer
 
 /// More neighbors steady the statistics of small clusters; large data has points to spare.
 inline Index neighbor_count(Index size, bool many_columns, const Options& options) {
-    const int usual = size <= 20'000 ? 24 : (size < 50'000 || many_columns ? 16 : 10);
+    int usual = size <= 20'000 ? 24 : (size < 50'000 || many_columns ? 16 : 10);
+    // Where all pairs are cheap, they make the persistence diagram exact.
+    if (counts_by_scale(options) && size <= 1024) usual = all_pairs;
     const Index count = std::min<Index>(
         size - 1, std::max(options.neighbors.value_or(usual), options.density_neighbors.value_or(1)));
     check_edges(size, count);
@@ -151,10 +153,10 @@ void attach(Neighbors<Scalar>& neighbors, Edges<Scalar> edges, const Buffer<doub
             nearest[i] = edges.start[i] < edges.start[i + 1] ? edges.length[edges.start[i]] : 1;
         const double step = nearest.minCoeff();
         const bool on_grid = 10 * (nearest <= 2 * step).count() >= size;
-        neighbors.resolution = exact_repeats ? step / 1024 : (on_grid ? step : 0);
+        edges.resolution = exact_repeats ? step / 1024 : (on_grid ? step : 0);
         // Counts on a grid are evidence. Other weights only compare points, so the usual one counts once.
         const double usual = typical(size, [&](int i) { return weight[i]; });
-        neighbors.weight_unit = neighbors.resolution > 0 ? std::min(1.0, usual) : usual;
+        neighbors.weight_unit = edges.resolution > 0 ? std::min(1.0, usual) : usual;
         edges.copies.array() =
             (weight.array() / neighbors.weight_unit).max(1e-6).min(1e9).template cast<float>();
     }

@@ -11,6 +11,8 @@ namespace eigencluster {
 struct Provenance {
     /// Groups of nodes that must share a cluster. Empty: none.
     detail::Partition ties{};
+    /// The stored length under which they were tied.
+    double min_gap = 0;
     /// A `copies` of 1, in the user's weights.
     double weight_unit = 1;
     /// The edges as they were, if the graph's lengths are those of an eigenmap.
@@ -39,6 +41,17 @@ inline double roughness(const Edges<float>& edges) {
     return base > 0 ? std::clamp(sum / base, 0.3, 1.0) : 1;
 }
 
+inline double micro(const Edges<float>& edges) {
+    double sum = 1e-9, base = 0;
+    for (const int i : spaced(edges.size(), 2048)) {
+        if (edges.start[i + 1] - edges.start[i] < 8) continue;
+        const float* r = edges.length.data() + edges.start[i];
+        sum += std::log(r[1] / r[0]);
+        base += 1;
+    }
+    return base / sum;
+}
+
 /// How many coarse nodes serve a count.
 inline Index nodes_for(int count) { return std::max<Index>(4096, Index{16} * count); }
 
@@ -48,12 +61,15 @@ inline Index nodes_for(int count) { return std::max<Index>(4096, Index{16} * cou
 inline Hierarchy build_hierarchy(const Problem<float>& problem, const Context& context,
                                  const Provenance& provenance = {}) {
     const Options& options = context.options;
-    const bool by_scale =
-        options.count_rule == CountRule::persistence || options.count_rule == CountRule::zero_eigenvalues;
+    const bool by_scale = detail::counts_by_scale(options);
     const detail::Significance significance{
         problem.graph.edges->copies.array().cast<double>().sum(),
-        provenance.original ? provenance.dimension : problem.graph.dimension, provenance.original != nullptr,
-        0, detail::roughness(*problem.graph.edges)};
+        provenance.original ? provenance.dimension : problem.graph.dimension,
+        provenance.original != nullptr,
+        0,
+        detail::roughness(*problem.graph.edges),
+        detail::micro(provenance.original ? *provenance.original : *problem.graph.edges),
+        problem.graph.edges->resolution};
 
     context.begin("coarsen", 0.7);
     detail::Coarsening coarsening(problem, provenance.original ? *provenance.original : *problem.graph.edges);
@@ -72,7 +88,11 @@ inline Hierarchy build_hierarchy(const Problem<float>& problem, const Context& c
                               hierarchy, context);
     } else {
         detail::rank_by_significance(coarsening.level, significance,
-                                     options.min_cluster_size / provenance.weight_unit, hierarchy, context);
+                                     options.min_cluster_size / provenance.weight_unit, provenance.min_gap,
+                                     hierarchy, context);
+    }
+    if (options.count_rule == CountRule::eigengap) {  // The eigenvectors alone decide.
+        for (Split& split : hierarchy.splits) split.kind = Split::weak;
     }
     return hierarchy;
 }

@@ -33,7 +33,9 @@ inline void rank_by_scale(const Graph<float>& graph, const Partition& ties, doub
     const auto [edges, large] = diagram.splits(epsilon);
     for (const Onset& edge : edges) {
         const int a = hierarchy.group[edge.a], b = hierarchy.group[edge.b];
-        if (a != b) hierarchy.splits.push_back({a, b, !at_kernel || edge.epsilon >= epsilon});
+        if (a != b)
+            hierarchy.splits.push_back(
+                {a, b, !at_kernel || edge.epsilon >= epsilon ? Split::clear : Split::weak});
     }
     hierarchy.most = static_cast<int>(options.min_cluster_size > 0 ? std::min(large, hierarchy.splits.size())
                                                                    : hierarchy.splits.size()) +

@@ -24,9 +24,10 @@ public:
     Index size() const { return problem().size(); }
 
     Group group(int node) const {
-        return coarse_ ? groups_[node]
-                       : Group::of(edges().copies[node], fine_->graph.self[node],
-                                   fine_->graph.bandwidth[node], log_bandwidth_[node]);
+        return coarse_
+                   ? groups_[node]
+                   : Group::of(edges().copies[node], fine_->graph.self[node], fine_->graph.bandwidth[node],
+                               log_bandwidth_[node], static_cast<float>(measured_->resolution));
     }
 
     /// Calls visit(neighbor, border) for each edge of a node.
@@ -72,12 +73,16 @@ public:
                 Group merged = group(members[g][0]);
                 double mass = 0, self = 0;
                 for (const int i : members[g]) {
-                    const auto& [partner, border] = choices[i];
                     if (i != members[g][0]) merged.absorb(group(i));
-                    if (partner != i && border.pairs > 0)
-                        merged.close(border, std::min(edges().copies[i], edges().copies[partner]));
                     mass += problem().mass[i];
                     self += problem().graph.self[i];
+                }
+                auto pending = static_cast<float>(members[g].size() - 1);
+                for (const int i : members[g]) {
+                    const auto& [partner, border] = choices[i];
+                    if (border.pairs == 0 || partner == i || (partner < i && choices[partner].partner == i))
+                        continue;
+                    merged.close(border, std::min(edges().copies[i], edges().copies[partner]), --pending);
                 }
                 self += builder.add_row(*this, g, members[g], parts.group, joined.start[g + 1]);
                 groups[g] = merged;

@@ -16,8 +16,9 @@ struct Candidate {
 /// An edge of a spanning tree. Undoing it adds one cluster.
 struct Split {
     int a, b;
-    /// Whether its sides are so far apart that their indicators are null vectors.
-    bool severed;
+    /// The indicators of a clear split's sides are null vectors. A significant one stands, but
+    /// eigenvectors may move its border. A weak one only says that its part holds one more cluster.
+    enum Kind { weak, significant, clear } kind;
 };
 
 /// Every way of counting clusters ends in this: a graph and a ranked spanning tree of it.
@@ -34,11 +35,11 @@ struct Hierarchy {
     /// Coarse nodes in separate groups that were too small to be clusters.
     Buffer<int> strays;
 
-    /// The parts that remain when the first count - 1 splits are undone, or only the severed among them.
-    detail::Partition cut(int count, bool only_severed = false) const {
+    /// The parts that remain when the first count - 1 splits are undone, or only those of at least some kind.
+    detail::Partition cut(int count, Split::Kind least = Split::weak) const {
         detail::UnionFind sets(coarse.size());
         for (Index s = 0; s < splits.size(); ++s) {
-            if (s >= count - 1 || (only_severed && !splits[s].severed)) sets.unite(splits[s].a, splits[s].b);
+            if (s >= count - 1 || splits[s].kind < least) sets.unite(splits[s].a, splits[s].b);
         }
         return sets.partition();
     }

@@ -39,12 +39,15 @@ public:
                 node.contacts.push_back({i, j, border.cut, border});
             });
         }
+        double k0 = 0;
         // A first pass finds all that could be clusters. Knowing how many there are then raises the bar for
         // the groups that are small among them, which lowers the count, and so on until it holds.
         for (Index before = -1; closed.size() > before;) {
             before = significance_.clusters > 0 ? closed.size() : -1;
             merge_all(context);
-            significance_.clusters = static_cast<double>(level.size() - closed.size());
+            if (significance_.clusters == 0) k0 = double(level.size() - closed.size());
+            significance_.clusters =
+                std::pow(k0, 0.12) * std::pow(static_cast<double>(level.size() - closed.size()), 1 - 0.12);
         }
         for (int i = 0; i < level.size(); ++i) {
             if (sets_.find(i) != i) continue;

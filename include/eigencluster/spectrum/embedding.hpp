@@ -16,13 +16,17 @@ public:
     static constexpr Index width = 32;
 
     BlockIteration(const Graph<float>& graph, const Context& context)
-        : graph_(graph), context_(context), degree_(graph.size()) {
+        : graph_(graph), context_(context), degree_(graph.size()), stay_(graph.size()) {
         const Edges<float>& edges = *graph.edges;
-        // The diagonal is left out: it would only slow the walk, and most at the sparsest points.
+        // A point's weight to itself is left out: it would only slow the walk, and most at the sparsest
+        // points. Its weight to its copies stays.
         context.for_each(graph.size(), Context::light, [&](int i) {
+            const float to_copies = graph.self[i] * std::max(0.0F, 1 - 1 / edges.copies[i]);
             degree_[i] = std::max(
                 1e-30F,
-                graph.weight.array().segment(edges.start[i], edges.start[i + 1] - edges.start[i]).sum());
+                to_copies +
+                    graph.weight.array().segment(edges.start[i], edges.start[i + 1] - edges.start[i]).sum());
+            stay_[i] = to_copies / degree_[i];
         });
     }
 
@@ -67,7 +71,7 @@ private:
                             Pack own;
                             load(own, in.data() + at);
                             load(value, out.data() + at);
-                            value = left * (walk / degree_[i]) + own * keep + value * old;
+                            value = left * (walk / degree_[i]) + own * (keep + walk * stay_[i]) + value * old;
                             store(out.data() + at, value);
                             left = right;
                         }
@@ -131,7 +135,7 @@ private:
 
     const Graph<float>& graph_;
     const Context& context_;
-    Buffer<float> degree_;
+    Buffer<float> degree_, stay_;
 };
 
 /// Coordinates in which clusters are tight and far apart, whatever hubs the graph has: the leading
@@ -141,7 +145,7 @@ inline RowMatrix<float> embed(const Graph<float>& graph, const Context& context)
     const Eigenpairs pairs = BlockIteration(graph, context).least(count);
     const double last = std::max(pairs.values[pairs.values.size() - 1], 1e-4);
     RowMatrix<double> rows =
-        pairs.vectors.array().rowwise() * (-1.5 / last * pairs.values.array()).exp().transpose();
+        pairs.vectors.array().rowwise() * (-2.0 / last * pairs.values.array()).exp().transpose();
     for (Index i = 0; i < rows.rows(); ++i) rows.row(i).normalize();
     return rows.cast<float>();
 }

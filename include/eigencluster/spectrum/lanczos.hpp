@@ -57,8 +57,10 @@ public:
     Index rows() const { return problem_.size(); }
     Index cols() const { return rows(); }
     void perform_op(const double* in, double* out) const {
+        in_operator_ = true;
         context_.poll();
         Eigen::VectorXd::Map(out, rows()) = deflated(function_(deflated(Eigen::VectorXd::Map(in, rows()))));
+        in_operator_ = false;
     }
 
 private:
@@ -76,9 +78,8 @@ private:
             solver.init(start.data());
             solver.compute(Spectra::SortRule::LargestAlge, restarts, tolerance);
             return solver.eigenvectors();
-        } catch (const Cancelled&) {
-            throw;
-        } catch (const std::runtime_error&) {  // It throws where the Krylov space ends early.
+        } catch (const std::runtime_error&) {  // Spectra throws where the Krylov space ends early.
+            if (in_operator_) throw;
             return {};
         }
     }
@@ -129,6 +130,8 @@ private:
     const Context& context_;
     Eigenpairs found_;
     Index draws_ = 0;
+    /// Tells the exceptions of a progress callback from Spectra's.
+    mutable bool in_operator_ = false;
 };
 
 /// The most nodes at one distance from a node: about the side of the dense block in a Cholesky factor.
@@ -161,11 +164,13 @@ inline std::optional<Eigenpairs> solve_by_factor(const Normalized& problem, Inde
 
 /// A Chebyshev polynomial that is within 1 over most of the spectrum and rises steeply toward zero.
 /// It spends its time on sparse products, which run in parallel, and not on Spectra's basis.
-inline std::optional<Eigenpairs> solve_by_products(const Normalized& problem, Index count,
+inline std::optional<Eigenpairs> solve_by_products(const Normalized& problem, Index count, bool is_long,
                                                    const Context& context) {
-    for (const int degree : {12, 1}) {
-        const double edge = degree == 1 ? 2 : 0.05, center = 1 + edge / 2,
-                     radius = degree == 1 ? 1 : 1 - edge / 2;
+    // The wanted values have to lie under the filter's edge. Only a long graph has them near zero.
+    for (const auto& [steps, edge] : {std::pair{16, 0.05}, std::pair{6, 1.0}, std::pair{1, 2.0}}) {
+        if (edge < 1 && !is_long) continue;
+        const int degree = steps;
+        const double center = 1 + edge / 2, radius = degree == 1 ? 1 : 1 - edge / 2;
         const auto filter = [&](const Eigen::VectorXd& x) {
             Eigen::VectorXd before = Eigen::VectorXd::Zero(x.size()), now = x;
             for (int step = 0; step < degree; ++step) {
@@ -178,7 +183,7 @@ inline std::optional<Eigenpairs> solve_by_products(const Normalized& problem, In
             }
             return now;
         };
-        auto pairs = Lanczos(problem, filter, context).least(count, degree == 1 ? 100 : 40);
+        auto pairs = Lanczos(problem, filter, context).least(count, 25);
         if (pairs && pairs->values[count - 1] < edge) return pairs;
     }
     return {};
@@ -195,10 +200,11 @@ inline Eigenpairs solve_connected(const Normalized& problem, Index count, const 
             front * front * front < 30 * steps * static_cast<double>(problem.matrix.nonZeros());
         for (const bool factor : {factor_first, !factor_first}) {
             if (factor && front > 20'000) continue;  // The factor would take gigabytes and hours.
-            if (auto pairs = (factor ? solve_by_factor : solve_by_products)(problem, count, context))
+            if (auto pairs = factor ? solve_by_factor(problem, count, context)
+                                    : solve_by_products(problem, count, double(size) > 8 * front, context))
                 return std::move(*pairs);
         }
-        if (size > 500) throw NumericalFailure("the eigen-solve did not converge");
+        if (size > 2000) throw NumericalFailure("the eigen-solve did not converge");
     }
     require(size <= 20'000, count, " eigenvectors of ", size, " nodes are too many: ask for under a quarter");
     return solve_densely(problem.matrix, count);

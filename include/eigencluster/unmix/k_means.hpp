@@ -13,8 +13,10 @@ struct KMeans {
     int starts = 8;
     int seed = 0;
 
+    void check() const { detail::require_positive(starts, "starts"); }
+
     Unmixing operator()(const Spectrum& spectrum, const Context& context) const {
-        detail::require_positive(starts, "starts");
+        check();
         const Eigen::MatrixXd points = detail::directions(spectrum);
         Buffer<Eigen::VectorXi> labels(starts);
         Eigen::VectorXd costs(starts);

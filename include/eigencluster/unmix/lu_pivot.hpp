@@ -9,11 +9,17 @@ struct LuPivot {
     /// Steps of k-means from that start. They help where clusters overlap; the paper has none.
     int lloyd_steps = 10;
 
+    void check() const { detail::check_lloyd_steps(lloyd_steps); }
+
     Unmixing operator()(const Spectrum& spectrum, const Context& /*context*/) const {
-        Eigen::MatrixXd rest = spectrum.vectors;  // Eigen's row-pivoted LU takes square matrices only.
+        check();
+        Eigen::MatrixXd rest = spectrum.vectors;
         Buffer<int> pivots(rest.cols(), 0);
         for (Index j = 0; j < rest.cols(); ++j) {
-            if (!(rest.col(j).cwiseAbs().maxCoeff(&pivots[j]) > 0)) break;
+            // Among all columns: in the constant vector alone, rounding would pick the row.
+            int column = 0;
+            if (!(rest.rightCols(rest.cols() - j).cwiseAbs().maxCoeff(&pivots[j], &column) > 0)) break;
+            rest.col(j).swap(rest.col(j + column));
             for (Index later = j + 1; later < rest.cols(); ++later) {
                 rest.col(later) -= rest(pivots[j], later) / rest(pivots[j], j) * rest.col(j);
             }

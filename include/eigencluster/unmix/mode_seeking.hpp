@@ -18,8 +18,11 @@ inline Unmixing seek_modes(const RowMatrix<double>& points, const Eigen::VectorX
     const Index size = points.rows();
     const double total = weights.sum();
     const Eigen::RowVectorXd mean = weights.transpose().lazyProduct(points) / total;
-    const double variance = weights.dot((points.rowwise() - mean).rowwise().squaredNorm()) / total /
-                            static_cast<double>(points.cols());
+    // The variance of a typical direction in which the points vary, so that idle columns change nothing.
+    const Eigen::MatrixXd centered =
+        (points.rowwise() - mean).array().colwise() * (weights / total).array().sqrt();
+    const Eigen::MatrixXd covariance = centered.transpose().lazyProduct(centered);
+    const double variance = covariance.squaredNorm() / std::max(covariance.trace(), 1e-300);
     const double bandwidth = std::max(1e-150, std::sqrt(variance) * std::pow(total, -1.0 / 6));
 
     const Buffer<int> sample =

@@ -9,7 +9,10 @@ struct QrPivot {
     /// Steps of k-means from that start.
     int lloyd_steps = 10;
 
+    void check() const { detail::check_lloyd_steps(lloyd_steps); }
+
     Unmixing operator()(const Spectrum& spectrum, const Context& /*context*/) const {
+        check();
         Eigen::MatrixXd rest = spectrum.vectors.transpose();
         Buffer<int> pivots(rest.rows());
         for (int& pivot : pivots) {

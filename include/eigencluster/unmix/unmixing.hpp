@@ -62,9 +62,12 @@ inline double lloyd(const Eigen::MatrixXd& points, const Eigen::VectorXd& weight
     }
 }
 
+inline void check_lloyd_steps(int steps) {
+    require(steps >= 0, "lloyd_steps must be zero or more, but is ", steps);
+}
+
 /// C = Phi A^-1, where A is the pivot rows of Phi, and then labels.
 inline Unmixing unmix_by_pivots(const Spectrum& spectrum, const Buffer<int>& pivots, int lloyd_steps) {
-    require(lloyd_steps >= 0, "lloyd_steps must be zero or more, but is ", lloyd_steps);
     // Elimination on the columns, until the pivot rows are the identity. The pivots' order keeps it stable.
     Unmixing result{{}, spectrum.vectors};
     Eigen::MatrixXd& mixed = result.indicators;
