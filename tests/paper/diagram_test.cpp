@@ -65,26 +65,6 @@ void check_diagram(const eigencluster::PersistenceDiagram& diagram, const Eigen:
     CHECK(LargeComponents(onsets, to * (1 + 1e-5)).count != count);
 }
 
-/// Fits the boxes in the middle of each of the most persistent ranges, and above them all.
-void check_given_epsilons(std::optional<int> neighbors) {
-    for (int seed = 1; seed <= 5; ++seed) {
-        const Eigen::MatrixXd points = boxes(seed).points, onsets = appendix_onsets(points);
-        const auto fit = [&](std::optional<double> epsilon) {
-            auto method = eigencluster::berry_sauer(epsilon);
-            method.options.neighbors = neighbors;
-            return method.fit(points);
-        };
-        const auto ranges = fit(std::nullopt).diagram().persistent();
-        REQUIRE(ranges.size() >= 3);
-        const auto middle = [&](std::size_t i) { return std::sqrt(ranges[i].from * ranges[i].to); };
-        for (const double epsilon : {middle(0), middle(1), middle(2), onsets.maxCoeff()}) {
-            CAPTURE(seed, epsilon);
-            const eigencluster::Result result = fit(epsilon);
-            LargeComponents(onsets, epsilon).check(result.count, result.labels);
-        }
-    }
-}
-
 }  // namespace
 
 TEST_CASE("the diagram has the components of Appendix A's kernel at every epsilon", "[paper]") {
@@ -104,11 +84,16 @@ TEST_CASE("the diagram of a cutoff kernel has the components within each distanc
 }
 
 TEST_CASE("berry_sauer with an epsilon gives the components at that scale", "[paper][large]") {
-    check_given_epsilons(eigencluster::all_pairs);
-}
-
-TEST_CASE("berry_sauer's neighbor lists hold the edges that decide the count", "[paper][large]") {
-    check_given_epsilons(eigencluster::berry_sauer().options.neighbors);
+    const int seed = GENERATE(range(1, 6));
+    const Eigen::MatrixXd points = boxes(seed).points, onsets = appendix_onsets(points);
+    const auto ranges = eigencluster::berry_sauer().fit(points).diagram().persistent();
+    REQUIRE(ranges.size() >= 3);
+    const auto middle = [&](std::size_t i) { return std::sqrt(ranges[i].from * ranges[i].to); };
+    for (const double epsilon : {middle(0), middle(1), middle(2), onsets.maxCoeff()}) {
+        CAPTURE(seed, epsilon);
+        const eigencluster::Result result = eigencluster::berry_sauer(epsilon).fit(points);
+        LargeComponents(onsets, epsilon).check(result.count, result.labels);
+    }
 }
 
 }  // namespace paper

@@ -58,8 +58,7 @@ TEST_CASE("no fixed bandwidth has the three boxes as its components", "[paper][l
     const int seed = GENERATE(range(1, 6));
     CAPTURE(seed);
     const Data data = boxes(seed);
-    CHECK_FALSE(
-        range_with(strict_diagram(data.points, on_all_pairs(fixed_bandwidth())), data.labels).has_value());
+    CHECK_FALSE(range_with(strict_diagram(data.points, fixed_bandwidth()), data.labels).has_value());
     CHECK(range_with(strict_diagram(data.points, eigencluster::berry_sauer()), data.labels).has_value());
 }
 
@@ -69,7 +68,7 @@ TEST_CASE("the variable bandwidth has a range for two clusters of boxes and one 
     CAPTURE(seed);
     const Data data = boxes(seed);
     const Eigen::VectorXi dense_or_sparse = data.labels / 2;
-    const eigencluster::Result result = on_all_pairs(eigencluster::berry_sauer()).fit(data.points);
+    const eigencluster::Result result = eigencluster::berry_sauer().fit(data.points);
     const auto two = range_with(result.diagram(), dense_or_sparse),
                three = range_with(result.diagram(), data.labels);
     REQUIRE(two.has_value());
