@@ -276,6 +276,7 @@ struct Cases {
         const std::string name = "special/fits-of-200";
         if (!wants(name)) return;
         std::vector<Matrix> sets;
+        sets.reserve(100);
         for (int seed = 0; seed < 100; ++seed)
             sets.emplace_back(grid_of_blobs(200, 4, 7, seed).points.cast<Scalar>());
         const Clusterer clusterer = threaded();
