@@ -22,7 +22,7 @@ struct Pipeline {
     }
 
     Result from_graph(Graph<float> graph) const {
-        Space space = space_of_graph(graph, context);
+        Space space = space_of_graph(graph, !kernel.has_given_epsilon(), context);
         return space.provenance.original ? from_space(std::move(space))
                                          : finish(std::move(space), std::move(graph));
     }

@@ -72,15 +72,20 @@ inline void unmix_parts(const Problem<float>& problem, const Partition& parts, c
 }
 
 /// The tree says how many clusters each part holds, and the eigenvectors say where they are.
-inline Partition cut_and_unmix(const Hierarchy& hierarchy, const AnyUnmixer& unmixer, int count,
-                               double least_size, const Context& context) {
+inline Partition cut_and_unmix(const Hierarchy& hierarchy, const Model& model, int count, double least_size,
+                               const Context& context) {
     Partition clusters = hierarchy.cut(count);
     const Partition significant = hierarchy.cut(count, Split::significant),
                     clear = hierarchy.cut(count, Split::clear);
-    unmix_parts(hierarchy.coarse, significant, unmixer, 0.0, least_size, clusters, context);
     // Eigenvectors draw smoother borders than merging does, but left alone they cut long clusters across.
+    // So they may only adjust what the tree is sure of, or what it found in an eigenmap already.
+    constexpr double adjust = 0.85;
+    const bool trust_tree =
+        model.space.provenance.original && model.options.count_rule == CountRule::significance;
+    unmix_parts(hierarchy.coarse, significant, model.unmixer, trust_tree ? adjust : 0, least_size, clusters,
+                context);
     if (clear.count < significant.count)
-        unmix_parts(hierarchy.coarse, clear, unmixer, 0.85, least_size, clusters, context);
+        unmix_parts(hierarchy.coarse, clear, model.unmixer, adjust, least_size, clusters, context);
     return clusters;
 }
 
@@ -123,7 +128,8 @@ inline Labelling label(const Model& model, std::optional<int> count, const Conte
     std::optional<Hierarchy> finer;
     const bool coarsened = model.hierarchy.coarse.size() < model.problem.size();
     if (count && coarsened &&
-        nodes_for(*count) > nodes_for(options.clusters.value_or(options.min_clusters))) {
+        nodes_for(model.problem.size(), *count) >
+            nodes_for(model.problem.size(), options.clusters.value_or(options.min_clusters))) {
         Options asked = options;
         asked.clusters = asked.max_clusters = std::max(*count, options.min_clusters);
         finer = build_hierarchy(model.problem, Context(asked), provenance);
@@ -145,7 +151,7 @@ inline Labelling label(const Model& model, std::optional<int> count, const Conte
         }
     } else {
         clusters = cut_and_unmix(
-            hierarchy, model.unmixer,
+            hierarchy, model,
             count.value_or(std::min(hierarchy.most, within_bounds(hierarchy.candidates[0].count, options))),
             least_size, context);
     }

@@ -82,7 +82,7 @@ struct Memberships {
 };
 
 /// Lets memberships flow along the edges, which straightens ragged borders. Only nodes near a border
-/// take part. A node stays where it is if its cluster would fall under `least_size`, or empty.
+/// take part. A node stays where it is if its cluster would fall under `least_size`, or under half its size.
 class Diffusion {
 public:
     Diffusion(const Graph<float>& graph, int count, double least_size, Memberships& memberships,
@@ -90,17 +90,16 @@ public:
         : graph_(graph),
           memberships_(memberships),
           context_(context),
-          least_size_(least_size),
           own_entries_(memberships.table.size()),
-          sizes_(count, 0),
-          nodes_(count, 0) {
+          sizes_(count, 0) {
         const Edges<float>& edges = *graph.edges;
         Buffer<int> labels(graph.size());
         for (int i = 0; i < graph.size(); ++i) {
             labels[i] = memberships.label(i);
             sizes_[labels[i]] += edges.copies[i];
-            ++nodes_[labels[i]];
         }
+        floors_ = sizes_;
+        floors_.array() = (sizes_.array() / 2).max(least_size);
         const Buffer<int> border = context.collect<int>(graph.size(), [&](int i, Buffer<int>& found) {
             int differs = 0;
             for (Index e = edges.start[i]; e < edges.start[i + 1]; ++e)
@@ -118,14 +117,14 @@ public:
             Blender blender;
             for (Index a = begin; a < end; ++a) {
                 const int i = active_[a];
-                float degree = 0;
+                float degree = 0;  // The square roots widen the kernel, which is too narrow to smooth much.
                 for (Index e = edges.start[i]; e < edges.start[i + 1]; ++e) {
-                    const float weight = 1.0F == 1 ? graph_.weight[e] : std::pow(graph_.weight[e], 1.0F);
+                    const float weight = std::sqrt(graph_.weight[e]);
                     blender.add(memberships_[edges.target[e]], weight);
                     degree += weight;
                 }
                 // Some stays, or two nodes could swap clusters at every step.
-                blender.add(memberships_[i], 1.0F * std::pow(graph_.self[i], 1.0F) + 0.5F * degree + 1e-37F);
+                blender.add(memberships_[i], std::sqrt(graph_.self[i]) + degree / 2 + 1e-37F);
                 next[a] = blender.take();
             }
         });
@@ -155,9 +154,7 @@ private:
     bool move(int i, int from, int to) {
         if (from == to) return true;
         const double copies = graph_.edges->copies[i];
-        if (nodes_[from] == 1 || sizes_[from] - copies < least_size_) return false;
-        --nodes_[from];
-        ++nodes_[to];
+        if (sizes_[from] - copies < floors_[from]) return false;
         sizes_[from] -= copies;
         sizes_[to] += copies;
         return true;
@@ -166,13 +163,12 @@ private:
     const Graph<float>& graph_;
     Memberships& memberships_;
     const Context& context_;
-    double least_size_;
     /// Entries from here on belong to one node each.
     Index own_entries_;
     /// The active nodes before this one have had a step.
     Index spread_ = 0;
-    Buffer<double> sizes_;
-    Buffer<int> nodes_, active_;
+    Buffer<double> sizes_, floors_;
+    Buffer<int> active_;
 };
 
 inline void diffuse(const Graph<float>& graph, int steps, int count, double least_size,

@@ -36,7 +36,7 @@ struct Space {
 };
 
 /// Above this intrinsic dimension a few hubs neighbor everything, and valleys vanish from the graph.
-inline constexpr double highest_direct_dimension = 3.5;
+inline constexpr double highest_direct_dimension = 5;
 
 /// The dimension that the density assumes in an eigenmap. Results hardly depend on it.
 inline constexpr double eigenmap_dimension = 4;
@@ -144,7 +144,7 @@ inline Space space_of_neighbors(GivenNeighbors given) {
 }
 
 /// A user's graph has no distances, so a node is as far out as its edges are light.
-inline Space space_of_graph(const Graph<float>& graph, const Context& context) {
+inline Space space_of_graph(const Graph<float>& graph, bool may_embed, const Context& context) {
     const Options& options = context.options;
     require(options.min_gap == 0, "min_gap needs distances, which an affinity matrix does not have");
     Space space;
@@ -156,7 +156,8 @@ inline Space space_of_graph(const Graph<float>& graph, const Context& context) {
         space.log_radius[i] = static_cast<float>(
             -std::log(std::max(graph.row_sum(i) - graph.self[i], 1e-37)) / space.dimension);
     }
-    if (should_embed(space.dimension, graph.size(), options)) move_to_eigenmap(space, graph, context);
+    if (may_embed && should_embed(space.dimension, graph.size(), options))
+        move_to_eigenmap(space, graph, context);
     return space;
 }
 

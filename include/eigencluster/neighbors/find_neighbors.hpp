@@ -13,8 +13,11 @@
 namespace eigencluster {
 namespace detail {
 
-/// Up to this many points, an exact search in many dimensions takes no longer than the later stages.
-inline constexpr Index exact_search_points = 16'384;
+/// Whether an exact search in many dimensions takes no longer than the later stages.
+inline bool exact_is_quick(const Points& points) {
+    const auto size = static_cast<double>(points.size());
+    return size <= 2048 || size * size * static_cast<double>(points.columns()) <= 1e9;
+}
 
 /// For lists that hold much of the data, where sorting each row once beats inserting into it.
 inline RowMatrix<double> search_all(const RowMatrix<double>& points, Index k, const Context& context) {
@@ -38,7 +41,7 @@ inline RowMatrix<double> search_all(const RowMatrix<double>& points, Index k, co
 template <class Scalar>
 Edges<Scalar> search(const Points& points, Index k, const Context& context) {
     const bool has_tree = !points.tree.nodes.empty();
-    const bool exact = has_tree || context.options.exact_neighbors || points.size() <= exact_search_points;
+    const bool exact = has_tree || context.options.exact_neighbors || exact_is_quick(points);
     RowMatrix<double> keys;
     if (k * k > 16 * points.size() || k + 1 == points.size()) {
         keys = search_all(points.as_double(), k, context);
@@ -48,8 +51,11 @@ Edges<Scalar> search(const Points& points, Index k, const Context& context) {
         keys = std::visit([&](const auto& x) { return CellSearch(x, context).search_own(k, exact, context); },
                           points.coordinates);
     }
+    // The persistence diagram needs the shortest edge over every gap, also where a detour joins its sides.
+    // Bridging from the nearest neighbors alone gives the whole spanning tree.
+    const Index joined = has_tree && counts_by_scale(context.options) && k + 1 < points.size() ? 1 : k;
     UnionFind sets = components(points.size(), context, [&](int i, const auto& join) {
-        for (Index slot = 0; slot < k; ++slot) join(Key::index(keys(i, slot)));
+        for (Index slot = 0; slot < joined; ++slot) join(Key::index(keys(i, slot)));
     });
     const Buffer<Arc> bridges =
         has_tree

@@ -29,31 +29,10 @@ inline double least_component(const Provenance& provenance, const Options& optio
                     options.min_cluster_size / provenance.weight_unit);
 }
 
-inline double roughness(const Edges<float>& edges) {
-    // For independent points, (r1 / r2)^d is uniform.
-    double sum = 0, base = 0;
-    for (const int i : spaced(edges.size(), 2048)) {
-        if (edges.start[i + 1] - edges.start[i] < 8) continue;
-        const float* r = edges.length.data() + edges.start[i];
-        sum += std::log(r[1] / r[0]);
-        base += std::log(r[7] / r[1]) / 1.593;
-    }
-    return base > 0 ? std::clamp(sum / base, 0.3, 1.0) : 1;
-}
-
-inline double micro(const Edges<float>& edges) {
-    double sum = 1e-9, base = 0;
-    for (const int i : spaced(edges.size(), 2048)) {
-        if (edges.start[i + 1] - edges.start[i] < 8) continue;
-        const float* r = edges.length.data() + edges.start[i];
-        sum += std::log(r[1] / r[0]);
-        base += 1;
-    }
-    return base / sum;
-}
-
 /// How many coarse nodes serve a count.
-inline Index nodes_for(int count) { return std::max<Index>(4096, Index{16} * count); }
+inline Index nodes_for(Index points, int count) {
+    return std::max(std::clamp<Index>(points / 2, 1500, 4096), Index{16} * count);
+}
 
 }  // namespace detail
 
@@ -62,22 +41,18 @@ inline Hierarchy build_hierarchy(const Problem<float>& problem, const Context& c
                                  const Provenance& provenance = {}) {
     const Options& options = context.options;
     const bool by_scale = detail::counts_by_scale(options);
-    const detail::Significance significance{
-        problem.graph.edges->copies.array().cast<double>().sum(),
-        provenance.original ? provenance.dimension : problem.graph.dimension,
-        provenance.original != nullptr,
-        0,
-        detail::roughness(*problem.graph.edges),
-        detail::micro(provenance.original ? *provenance.original : *problem.graph.edges),
-        problem.graph.edges->resolution};
+    const bool embedded = provenance.original != nullptr;
+    const Edges<float>& measured = embedded ? *provenance.original : *problem.graph.edges;
+    const detail::Significance significance(
+        measured, embedded ? provenance.dimension : problem.graph.dimension, embedded);
 
     context.begin("coarsen", 0.7);
-    detail::Coarsening coarsening(problem, provenance.original ? *provenance.original : *problem.graph.edges);
+    detail::Coarsening coarsening(problem, measured);
     if (provenance.ties.count > 0) coarsening.tie(provenance.ties, context);
     // The spanning tree is as fast as coarsening, and exact.
     if (options.coarsen && !by_scale)
-        coarsening.shrink(detail::nodes_for(options.clusters.value_or(options.min_clusters)), significance,
-                          context);
+        coarsening.shrink(detail::nodes_for(problem.size(), options.clusters.value_or(options.min_clusters)),
+                          significance, context);
 
     context.begin("persistence", 0.85);
     Hierarchy hierarchy;

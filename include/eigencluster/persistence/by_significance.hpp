@@ -31,9 +31,10 @@ public:
 
     void write(Hierarchy& hierarchy) const {
         for (const Merge& merge : ranked_) {
-            hierarchy.splits.push_back(
-                {merge.a, merge.b,
-                 merge.score > 5.0 ? Split::clear : (merge.score > 0 ? Split::significant : Split::weak)});
+            hierarchy.splits.push_back({merge.a, merge.b,
+                                        merge.score > Significance::clear
+                                            ? Split::clear
+                                            : (merge.score > 0 ? Split::significant : Split::weak)});
             hierarchy.most += merge.smaller >= least_size_ ? 1 : 0;
         }
         for (int i = 0; i < clusters_.group.size(); ++i) {
@@ -78,9 +79,10 @@ private:
                          jump = gap - last;
             const double mean = sum / std::max(links, 1.0),
                          deviation = std::sqrt(std::max(0.0, squares / std::max(links, 1.0) - mean * mean));
-            const bool stands_out = links >= 5 && 2 * remaining <= clusters_.count &&
-                                    std::min(members[a], members[b]) >= 2 &&
-                                    gap - mean > 3 * (deviation + 0.02) && jump > 0.03;
+            const bool stands_out =
+                links >= 5 && 2 * remaining <= clusters_.count &&
+                std::min(members[a], members[b]) >= std::max(2.0, clusters_.count / remaining / 8) &&
+                gap - mean > 3 * (deviation + 0.02) && jump > 0.03;
             // Gaps that only just exceed the least gap are more of what it was meant to close.
             const bool past_min_gap = links > 0 && std::exp(last) < 1.25 * min_gap && jump > 0.4;
             if (stands_out || past_min_gap) scale_gaps_.push_back(open_[m].border.gap);
@@ -109,7 +111,7 @@ private:
             const auto scale = std::upper_bound(scale_gaps_.begin(), scale_gaps_.end(), merge.border.gap) -
                                scale_gaps_.begin();
             const double tier = smaller(merge) < least_size_ ? -1 : static_cast<double>(scale);
-            return 1e4 * tier + 1.0 * merge.narrowing + 2.0 * std::log(merge.border.gap) +
+            return 1e4 * tier + merge.narrowing + 2.0 * std::log(merge.border.gap) +
                    (embedded_ ? 2.0 : 1.0) * std::log(smaller(merge));
         };
         std::priority_queue<std::pair<double, int>> queue;
@@ -142,7 +144,7 @@ private:
             if (merge.smaller < least_size_) return -1e6;
             if (merge.smaller < Significance::least_size)
                 return std::min(merge.narrowing, 1.0) - 1e3 + merge.smaller;
-            return merge.score + 0.0 * std::log(merge.smaller);
+            return merge.score;
         };
         for (const int m : sorted_by(rest_.size(), [&](int i) { return -merit(rest_[i]); }))
             ranked_.push_back(rest_[m]);
@@ -196,7 +198,7 @@ inline void rank_by_significance(const Level& level, const Significance& signifi
                                  double min_gap, Hierarchy& hierarchy, const Context& context) {
     // Small groups that are to be outliers stay apart, so that several cannot add up to a cluster.
     const MergeTree tree(level, significance, context.options.label_outliers ? 0 : least_size, context);
-    Ranking(level, tree, least_size, min_gap, significance.embedded).write(hierarchy);
+    Ranking(level, tree, least_size, min_gap, significance.embedded()).write(hierarchy);
 }
 
 }  // namespace eigencluster::detail

@@ -15,6 +15,7 @@ struct Merge {
     double score;
     /// The size of the smaller side.
     float smaller;
+    /// The lesser of the two sides'.
     double narrowing;
 };
 
@@ -39,23 +40,15 @@ public:
                 node.contacts.push_back({i, j, border.cut, border});
             });
         }
-        double k0 = 0;
         // A first pass finds all that could be clusters. Knowing how many there are then raises the bar for
         // the groups that are small among them, which lowers the count, and so on until it holds.
-        for (Index before = -1; closed.size() > before;) {
-            before = significance_.clusters > 0 ? closed.size() : -1;
+        merge_all(context);
+        const bool any_clear = std::any_of(
+            open.begin(), open.end(), [](const Merge& merge) { return merge.score > Significance::clear; });
+        for (Index before = -1; closed.size() > before && !open.empty();) {
+            before = closed.size();
+            significance_.learn(static_cast<double>(level.size() - closed.size()), any_clear);
             merge_all(context);
-            if (significance_.clusters == 0) k0 = double(level.size() - closed.size());
-            significance_.clusters =
-                std::pow(k0, 0.12) * std::pow(static_cast<double>(level.size() - closed.size()), 1 - 0.12);
-        }
-        for (int i = 0; i < level.size(); ++i) {
-            if (sets_.find(i) != i) continue;
-            gather(i);
-            for (const Contact& contact : nodes_[i].contacts) {
-                if (const int other = sets_.find(contact.to); other > i)
-                    open.push_back(judge(i, other, contact));
-            }
         }
     }
 
@@ -90,9 +83,7 @@ private:
 
     void merge_all(const Context& context) {
         for (int i = 0; i < nodes_.size(); ++i) {
-            if (sets_.find(i) != i) continue;
-            if (!closed.empty()) gather(i);
-            propose(i);
+            if (sets_.find(i) == i) propose(i);
         }
         for (Index step = 0; !queue_.empty(); ++step) {
             if (step % 4096 == 0) context.poll();
@@ -103,6 +94,15 @@ private:
             const int root = sets_.find(top.node);
             gather(root);
             propose(root);
+        }
+        open.clear();
+        for (int i = 0; i < nodes_.size(); ++i) {
+            if (sets_.find(i) != i) continue;
+            gather(i);
+            for (const Contact& contact : nodes_[i].contacts) {
+                if (const int other = sets_.find(contact.to); other > i)
+                    open.push_back(judge(i, other, contact));
+            }
         }
     }
 

@@ -3,136 +3,129 @@
 #include <algorithm>
 #include <cmath>
 
-#include "../options.hpp"
+#include "../detail/sequences.hpp"
+#include "../neighbors/neighbors.hpp"
+#include "group.hpp"
 
 namespace eigencluster::detail {
 
-/// The edges between two groups of points.
-struct Border {
-    /// Their summed weight.
-    float cut;
-    /// How many pairs of points they join.
-    float pairs;
-    /// The shortest of them.
-    float gap;
-    /// The sum, over those pairs, of ln bandwidth.
-    float log_bandwidth;
-
-    void add(const Border& other) {
-        cut += other.cut;
-        pairs += other.pairs;
-        gap = std::min(gap, other.gap);
-        log_bandwidth += other.log_bandwidth;
-    }
-};
-
-/// What the judgment of a border needs to know about the group on one side of it.
-struct Group {
-    float size;
-    /// The sum of ln bandwidth over its points, and an upper bound on the mean in its densest part.
-    float log_bandwidth, peak;
-    /// Of the merges that formed it, the border of the most even, and the size of its smaller side.
-    Border waist;
-    float half;
-    /// The summed gaps of those merges: about the length of a spanning tree.
-    float length;
-
-    /// One node. Its copies have a waist among themselves.
-    static Group of(float copies, float self, float bandwidth, float log_bandwidth, float resolution) {
-        Group group{copies, copies * log_bandwidth, 0, {0, 1, bandwidth, log_bandwidth}, 0, 0};
-        if (copies < 2) return group;
-        // As if they filled a cell of the grid, or without one a patch as wide as the kernel.
-        const float step = resolution > 0 ? std::min(resolution, 4 * bandwidth) : 3 * bandwidth,
-                    pairs = copies * copies;
-        group.waist = {self * std::exp(-std::pow(step / bandwidth, 2.0F) / 4), pairs, step,
-                       pairs * log_bandwidth};
-        group.half = copies / 2;
-        group.length = step * (copies - 1) / (resolution > 0 ? std::sqrt(copies) : 1.5F);
-        return group;
-    }
-
-    void absorb(const Group& other) {
-        size += other.size;
-        log_bandwidth += other.log_bandwidth;
-        peak = std::min({peak, other.peak, log_bandwidth / size + 1.3F / std::sqrt(size)});
-        length += other.length;
-        if (other.half < half) return;
-        waist = other.waist;
-        half = other.half;
-    }
-
-    void close(const Border& border, float smaller_side, float pending = 0) {
-        length += size - pending < 8 || length == 0
-                      ? border.gap
-                      : std::min(border.gap, 4.0F * length / (size - 2 - pending));
-        if (smaller_side < half) return;
-        const Border old = waist;
-        waist = border;
-        if (half >= 2 && border.cut < old.cut) {
-            const float l = 0.48F;
-            waist.cut = std::pow(border.cut, 1 - l) * std::pow(old.cut, l);
-            waist.gap = std::pow(border.gap, 1 - l) * std::pow(old.gap, l);
-        }
-        half = smaller_side;
-    }
-};
-
-struct Significance {
+/// Scores a border above zero if one cluster would not show it by chance: because it is an empty gap, or
+/// because it is a valley. The gap's test is a Poisson probability. The valley's terms each have a reason,
+/// and their weights were fitted on data with one cluster and with many. docs/count.md explains both.
+class Significance {
+public:
+    /// Smaller groups are strays, whatever the border.
     static constexpr float least_size = 4;
-    double points = 0, dimension = 0;
-    bool embedded = false;
-    /// How many clusters there are so far. Zero: not known yet.
-    double clusters = 0;
-    double roughness = 1, micro = 1, resolution = 0;
+    /// Above this score a border is beyond doubt.
+    static constexpr double clear = 5;
 
+    /// `measured` has the data's own lengths, and `dimension` is the data's own, also in an eigenmap.
+    Significance(const Edges<float>& measured, double dimension, bool embedded)
+        : points_(measured.copies.array().cast<double>().sum()),
+          dimension_(dimension),
+          embedded_(embedded),
+          resolution_(measured.resolution),
+          degree_(std::min(
+              28.0, static_cast<double>(measured.target.size()) / static_cast<double>(measured.size()))) {
+        // For independent points in d dimensions, ln(r[j] / r[j - 1]) has the mean 1 / (j d).
+        double rows = 0, near = 0, far = 0;
+        for (const int i : spaced(measured.size(), 2048)) {
+            if (measured.start[i + 1] - measured.start[i] < 8) continue;
+            const float* r = measured.length.data() + measured.start[i];
+            rows += 1;
+            near += std::log(double{r[1]} / r[0]);
+            far += std::log(double{r[7]} / r[1]) / 1.593;  // 1/2 + ... + 1/7
+        }
+        if (far > 0) evenness_ = -std::log(std::clamp(near / far, 0.3, 1.0));
+        gap_dimension_ = std::clamp(rows / (near + 1e-9) / 2, 1.0, 3.0);
+    }
+
+    /// Raises the bar with what a first pass found: how many clusters, and whether any border was clear.
+    void learn(double clusters, bool any_clear) {
+        usual_size_ = points_ / clusters;
+        any_clear_ = any_clear;
+    }
+
+    bool embedded() const { return embedded_; }
+
+    double operator()(const Group& a, const Group& b, const Border& border) const {
+        if (std::min(a.size, b.size) < least_size) return -100;
+        const double one = valley(a, border), other = valley(b, border);
+        // Both sides have to see the valley, but a side that sees it plainly helps a little.
+        return std::max(empty_gap(a, b, border),
+                        std::min(one, other) + std::min(std::abs(one - other), 4.0) / 3);
+    }
+
+    /// ln of how much narrower a border is than a group's own waist: the eigengap, in local form.
     static double narrowing(const Group& group, const Border& border) {
         return -std::log(border.cut / (group.waist.cut + 1e-37) + 0.002);
     }
 
-    double side(const Group& group, const Border& border) const {
-        if (group.size < least_size) return -100;
-        const double gap = std::log(double{border.gap} / group.waist.gap),
-                     dip = border.log_bandwidth / border.pairs -
-                           (0.59 * group.waist.log_bandwidth / group.waist.pairs +
-                            (1 - 0.59) * group.log_bandwidth / group.size);
-        const double size = std::log(group.size), places = std::log(points) - size;
-        const double small = clusters > 0 ? std::clamp(places - std::log(clusters), 0.0, 1.98) : 0;
-        if (embedded) {
-            return narrowing(group, border) +
-                   0.6 * std::min(4.0, std::log(double{group.waist.pairs} / border.pairs)) + 0.0 * gap +
-                   0.0 * std::min(dip, 1.0) + 0.3 * size - 0.33 * places - 1.25 * small +
-                   2.1 * std::log(std::min(dimension, 24.0) / 10) - 0.1;
+private:
+    /// -ln of the chance of such a gap among evenly dense points, less that of meeting one somewhere.
+    double empty_gap(const Group& a, const Group& b, const Border& border) const {
+        const double smaller = std::min(a.size, b.size), links = 2 * (smaller - 1);
+        const double spacings =
+            std::max(0.0, border.gap - 1.5 * resolution_) / std::max(a.spacing(), b.spacing());
+        // Chance gaps are longest on a curve, so that is the test. Curves that run side by side have more
+        // pairs across than a waist does, which no break in one curve has.
+        const double contact =
+            std::sqrt(std::max(1.0, double{border.pairs} / std::max(a.waist.pairs, b.waist.pairs)));
+        double evidence =
+            links * std::log1p((spacings + (contact - 1) * std::max(0.0, spacings - 3)) / links);
+        if (spacings > 2) {  // A few points are no curve, and in more dimensions a gap around them is rarer.
+            const double few = std::min(links, 16.0);
+            evidence = std::max(evidence, few * gap_dimension_ *
+                                              std::log1p((spacings - 2) / std::pow(few, 1 / gap_dimension_)));
         }
-        const double noise = std::pow(100 / std::clamp<double>(group.waist.pairs, 10, 600.0), 0.19);
-        const double thin = resolution > 0
-                                ? 0
-                                : std::clamp(std::log(group.length / (group.size - 1)) -
-                                                 group.log_bandwidth / group.size - std::log(0.39 / 0.25),
-                                             -0.7, 0.2);
-        return -0.05 * thin + narrowing(group, border) * (1 + 1.04 * std::min(0.0, thin)) + 0.76 * gap +
-               0.27 * std::clamp(std::log(double{group.waist.pairs} / border.pairs), -2.0, 2.0) +
-               1.48 * std::clamp(dimension * dip, -0.5, 3.0) - 1.23 * std::log(roughness) -
-               4.35 / std::sqrt(group.size) - noise * (1.61 + 0.06 * places) - 2.20 * small +
-               1.13 * std::log(dimension / 2) - -0.30;
+        return evidence - std::log(usual_size_ > 0 ? usual_size_ : smaller) - 5;
     }
 
-    double operator()(const Group& a, const Group& b, const Border& border) const {
-        const double smaller = std::min(a.size, b.size);
-        if (smaller < least_size) return -100;
-        const double links = 2 * (smaller - 1),
-                     spacing = std::max(a.length / (a.size - 1), b.length / (b.size - 1));
-        const double ratio = std::max(0.0, border.gap - 1.5 * resolution) / spacing;
-        const double contact =
-            std::pow(std::max(1.0, double{border.pairs} / std::max(a.waist.pairs, b.waist.pairs)), 0.45);
-        double chance = links * std::log1p((ratio + (contact - 1) * std::max(0.0, ratio - 3.0)) / links);
-        if (ratio > 2) {
-            const double few = std::min(links, 16.0), d = std::clamp(micro / 2, 1.0, 3.0);
-            chance = std::max(chance, few * d * std::log1p((ratio - 2) / std::pow(few, 1 / d)));
+    double valley(const Group& group, const Border& border) const {
+        const Border& waist = group.waist;
+        const double fewer_pairs = std::log(double{waist.pairs} / border.pairs);
+        // Chance makes many more small groups than large ones.
+        const double below = usual_size_ > 0 ? std::max(0.0, std::log(usual_size_ / group.size)) : 0;
+        const double small = std::min(below, 2.0) + std::max(0.0, below - 4) / 3;
+        if (embedded_) {
+            // An eigenmap deepens every valley. In few dimensions it even digs some, so more is asked there.
+            return narrowing(group, border) + 0.4 * std::min(fewer_pairs, 4.0) + 0.1 * std::log(group.size) -
+                   0.3 * std::log(points_ / group.size) - 2.0 * small +
+                   2.6 * std::log(std::min(dimension_, 24.0) / 10) - 0.3;
         }
-        chance -= std::log(clusters > 0 ? points / clusters : smaller) + 5.00;
-        const double x = side(a, border), y = side(b, border);
-        return std::max(chance, std::min(x, y) + 0.31 * std::min(std::abs(x - y), 4.0));
+        const double inside = (waist.log_bandwidth / waist.pairs + group.log_bandwidth / group.size) / 2;
+        const double thinning =
+            std::clamp(dimension_ * (border.log_bandwidth / border.pairs - inside), -0.5, 3.0);
+        const double evidence = narrowing(group, border) + 1.6 * thinning +
+                                0.8 * std::log(double{border.gap} / waist.gap) +
+                                0.2 * std::clamp(fewer_pairs, -2.0, 2.0);
+        // Chance valleys are deepest where a waist holds few pairs, and in few dimensions. Evenly spaced
+        // points have none.
+        const double noise = 1.8 * std::pow(100 / std::clamp<double>(waist.pairs, 10, 600), 1.0 / 6) +
+                             3.5 / std::sqrt(group.size) - 1.7 * std::log(dimension_ / 2) - 1.2 * evenness_ -
+                             0.25;
+        // Among clearly separate pieces, a weak valley across a long thin one is seldom meant.
+        return evidence - noise - 2.4 * small - (any_clear_ ? 1.5 * slenderness(group) : 0);
     }
+
+    /// From 0 for a waist as wide as a round group's of that size, to 1.
+    double slenderness(const Group& group) const {
+        const double size = group.size,
+                     round = std::min(size * size / 5,
+                                      0.14 * std::pow(degree_, 1.5) * std::sqrt(std::min(size, 200.0)));
+        return std::clamp(std::log(round / group.waist.pairs), 0.0, 1.0) * std::min(1.0, size / 40);
+    }
+
+    double points_, dimension_;
+    bool embedded_;
+    double resolution_, degree_;
+    /// 0 for independent points, and 1.2 for a lattice.
+    double evenness_ = 0;
+    /// Half the dimension between nearest neighbors, to be safe.
+    double gap_dimension_ = 1;
+    /// Zero until a first pass has found it.
+    double usual_size_ = 0;
+    bool any_clear_ = false;
 };
 
 }  // namespace eigencluster::detail

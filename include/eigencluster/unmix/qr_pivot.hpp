@@ -19,6 +19,7 @@ struct QrPivot {
             rest.colwise().squaredNorm().maxCoeff(&pivot);
             const Eigen::VectorXd direction = rest.col(pivot).normalized();
             for (Index i = 0; i < rest.cols(); ++i) rest.col(i) -= direction.dot(rest.col(i)) * direction;
+            rest.col(pivot).setZero();  // Its rounding error could outweigh a light row, and be picked again.
         }
         return detail::unmix_by_pivots(spectrum, pivots, lloyd_steps);
     }
