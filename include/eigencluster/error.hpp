@@ -23,7 +23,7 @@ struct Cancelled : std::runtime_error {
 namespace detail {
 
 template <class... Parts>
-[[noreturn]] void refuse(const Parts&... parts) {
+[[noreturn]] void refuse(Parts... parts) {
     std::ostringstream message;
     (message << ... << parts);
     throw InvalidInput(message.str());
@@ -31,7 +31,7 @@ template <class... Parts>
 
 /// Throws `InvalidInput` with the parts as its message unless the condition holds.
 template <class... Parts>
-void require(bool condition, const Parts&... parts) {
+void require(bool condition, Parts... parts) {
     if (!condition) refuse(parts...);
 }
 

@@ -4,7 +4,8 @@
 #include <cmath>
 
 #include "../detail/simd.hpp"
-#include "lanczos.hpp"
+#include "../kernel/graph.hpp"
+#include "dense.hpp"
 
 namespace eigencluster::detail {
 

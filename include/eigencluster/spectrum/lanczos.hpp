@@ -2,28 +2,16 @@
 
 #include <Spectra/SymEigsSolver.h>
 
-#include <Eigen/Eigenvalues>
 #include <Eigen/SparseCholesky>
 #include <algorithm>
 #include <functional>
 #include <optional>
 #include <stdexcept>
 
+#include "dense.hpp"
 #include "normalized.hpp"
 
 namespace eigencluster::detail {
-
-/// Orthonormal eigenvectors of a `Normalized` matrix.
-struct Eigenpairs {
-    Eigen::VectorXd values;
-    Eigen::MatrixXd vectors;
-};
-
-inline Eigenpairs solve_densely(const Eigen::MatrixXd& matrix, Index count) {
-    const Eigen::SelfAdjointEigenSolver<Eigen::MatrixXd> solver(matrix);
-    if (solver.info() != Eigen::Success) throw NumericalFailure("the dense eigen-solve did not converge");
-    return {solver.eigenvalues().head(count), solver.eigenvectors().leftCols(count)};
-}
 
 /// The least eigenpairs of a connected graph, as the greatest of a falling function of its matrix.
 /// The only user of Spectra, which misses repeated eigenvalues and yet reports success. So what it
@@ -37,7 +25,7 @@ public:
         : problem_(problem),
           function_(std::move(function)),
           context_(context),
-          found_{Eigen::VectorXd::Zero(1), problem.root_mass.stableNormalized()} {}
+          found_{Eigen::VectorXd::Zero(1), problem.root_mass.normalized()} {}
 
     /// Empty if Spectra stops making progress.
     std::optional<Eigenpairs> least(Index count, Index restarts) {
@@ -192,7 +180,7 @@ inline std::optional<Eigenpairs> solve_by_products(const Normalized& problem, In
 /// The `count` least eigenpairs of a connected graph.
 inline Eigenpairs solve_connected(const Normalized& problem, Index count, const Context& context) {
     const Index size = problem.size();
-    if (count == 1) return {Eigen::VectorXd::Zero(1), problem.root_mass.stableNormalized()};
+    if (count == 1) return {Eigen::VectorXd::Zero(1), problem.root_mass.normalized()};
     if (size > std::max<Index>(60, 4 * count)) {
         const auto front = static_cast<double>(widest_front(problem));
         const double steps = 300 + 10 * static_cast<double>(size) / front;
@@ -206,8 +194,8 @@ inline Eigenpairs solve_connected(const Normalized& problem, Index count, const 
         }
         if (size > 2000) throw NumericalFailure("the eigen-solve did not converge");
     }
-    require(size <= 20'000, count, " eigenvectors of ", size, " nodes are too many: ask for under a quarter");
-    return solve_densely(problem.matrix, count);
+    require(size <= 4000, count, " eigenvectors of ", size, " nodes are too many: ask for under a quarter");
+    return solve_densely(problem.matrix.toDense(), count);
 }
 
 }  // namespace eigencluster::detail

@@ -29,7 +29,7 @@ inline Eigen::VectorXi largest_in_rows(const Eigen::MatrixXd& scores) {
 /// The rows at length 1, as columns. Degree and distance from a cluster's core then no longer count.
 inline Eigen::MatrixXd directions(const Spectrum& spectrum) {
     Eigen::MatrixXd columns = spectrum.vectors.transpose();
-    for (Index i = 0; i < columns.cols(); ++i) columns.col(i).stableNormalize();
+    for (Index i = 0; i < columns.cols(); ++i) columns.col(i).normalize();
     return columns;
 }
 
