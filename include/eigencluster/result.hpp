@@ -72,6 +72,7 @@ public:
     }
 
     /// The same fit cut into another number of clusters, with no new search for neighbors.
+    /// `min_clusters` and `max_clusters` do not apply.
     Result with_clusters(int clusters) const { return {fitted(), clusters, Context(fitted()->options)}; }
 
     /// Clusters for new points, in any form that `fit` takes. A fitted point gets its fitted answer,

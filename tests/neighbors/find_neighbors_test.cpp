@@ -99,7 +99,7 @@ double recall(const Eigen::MatrixXd& rows, bool exact) {
     constexpr int k = 16;
     const Context context = listing(k, exact);
     const Points points = make_points(Eigen::MatrixXf(rows.cast<float>()), context);
-    REQUIRE(points.size() > detail::exact_search_points);
+    REQUIRE(!detail::exact_is_quick(points));
     const auto edges = find_neighbors(points, context).edges;
     const Eigen::MatrixXd columns = distinct_rows(rows, points).transpose();
     int found = 0, wanted = 0;

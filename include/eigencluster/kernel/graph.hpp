@@ -46,7 +46,7 @@ double mean_of(const Buffer<Scalar>& values) {
 }
 
 /// ln of the bandwidth that a typical point gets when no epsilon is given: the shape falls to e^-4 at
-/// 0.9 of the RMS distance to 16 neighbors. Wider kernels blur narrow gaps, and narrower ones see
+/// the RMS distance to 16 neighbors. Wider kernels blur narrow gaps, and narrower ones see
 /// gaps everywhere.
 template <class Scalar, class Shape>
 double usual_log_bandwidth(const Shape& shape, const Neighbors<Scalar>& neighbors,
@@ -57,7 +57,7 @@ double usual_log_bandwidth(const Shape& shape, const Neighbors<Scalar>& neighbor
                                double(density_neighbor_count(neighbors, options) + 1)) /
                       density.dimension;
     }
-    return log_radius + std::log(1.0 / falls_to(shape, std::exp(-4.0)));
+    return log_radius - std::log(falls_to(shape, std::exp(-4.0)));
 }
 
 }  // namespace detail

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "../policy.hpp"
-#include "../spectrum/solve.hpp"
+#include "eigengap.hpp"
 #include "memberships.hpp"
 #include "space.hpp"
 
@@ -20,28 +20,6 @@ struct Model {
     Hierarchy hierarchy;
     AnyUnmixer unmixer;
 };
-
-/// The counts by the step from their last eigenvalue to the next, over the sum of the two and of the
-/// mean eigenvalue. Neither a plain step nor a ratio will do: one favors the greatest, the other the least.
-inline std::vector<Candidate> counts_by_eigengap(const Problem<float>& problem, const Context& context) {
-    const Options& options = context.options;
-    const Index most =
-        std::min<Index>(problem.size() - 1, options.max_clusters.value_or(options.min_clusters + 19));
-    if (most < options.min_clusters) return {{options.min_clusters, 0}};
-    const Eigen::VectorXd values = solve(problem, most + 1, context).values;
-    const auto step = [&](int count) {
-        return (values[count] - values[count - 1]) /
-               (values[count] + values[count - 1] + values.mean() / 4 + 1e-300);
-    };
-    if (values[most] == 0) return {{static_cast<int>(most), 0}};
-    std::vector<Candidate> counts;
-    for (const int i :
-         sorted_by(most - options.min_clusters + 1, [&](int c) { return -step(c + options.min_clusters); })) {
-        if (counts.size() < most_candidates)
-            counts.push_back({i + options.min_clusters, step(i + options.min_clusters)});
-    }
-    return counts;
-}
 
 inline std::shared_ptr<const Model> make_model(Space space, Problem<float> problem, AnyUnmixer unmixer,
                                                const Context& context) {

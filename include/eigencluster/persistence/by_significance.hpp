@@ -2,12 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 #include <queue>
 #include <utility>
 
 #include "hierarchy.hpp"
-#include "merge_tree.hpp"
+#include "scales.hpp"
 
 namespace eigencluster::detail {
 
@@ -24,7 +23,7 @@ public:
         for (int i = 0; i < level.size(); ++i) sizes_[clusters_.group[i]] += level.edges().copies[i];
         open_ = tree.open;
         connect(level);
-        find_coarser_scales(min_gap);
+        scales_ = find_scales(open_, clusters_, sizes_, min_gap);
         rank_open();
         rank_closed();
     }
@@ -44,8 +43,6 @@ public:
     }
 
 private:
-    static constexpr float endless = std::numeric_limits<float>::max();
-
     int cluster(int node) const { return clusters_.group[node]; }
 
     /// A user's graph may come in pieces.
@@ -58,44 +55,7 @@ private:
                              clusters_.group.begin());
         for (int i = 0; i < level.size(); ++i) {
             if (sets.unite(cluster(in_largest), cluster(i)))
-                open_.push_back({in_largest, i, {0, 0, endless, 0}, 100, 0, 100});
-        }
-    }
-
-    /// Scan lines, repeated measurements and a speaker's turns are clusters, but not the ones sought.
-    /// Where the gaps between clusters jump to a larger scale, and many clusters lie below that jump
-    /// for each above it, the larger scale is the answer.
-    void find_coarser_scales(double min_gap) {
-        const bool tiny = quantile(sizes_, 0.5) <= 24;  // Within one neighborhood: grains more than clusters.
-        UnionFind sets(clusters_.count);
-        Buffer<int> members(clusters_.count, 1);
-        double links = 0, sum = 0, squares = 0, last = 0;
-        bool decided = false;
-        for (const int m : sorted_by(open_.size(), [&](int i) { return open_[i].border.gap; })) {
-            const int a = sets.find(cluster(open_[m].a)), b = sets.find(cluster(open_[m].b));
-            if (a == b) continue;
-            if (open_[m].border.gap == endless) return;
-            const double remaining = clusters_.count - links, gap = std::log(open_[m].border.gap),
-                         jump = gap - last;
-            const double mean = sum / std::max(links, 1.0),
-                         deviation = std::sqrt(std::max(0.0, squares / std::max(links, 1.0) - mean * mean));
-            const bool stands_out =
-                links >= 5 && 2 * remaining <= clusters_.count &&
-                std::min(members[a], members[b]) >= std::max(2.0, clusters_.count / remaining / 8) &&
-                gap - mean > 3 * (deviation + 0.02) && jump > 0.03;
-            // Gaps that only just exceed the least gap are more of what it was meant to close.
-            const bool past_min_gap = links > 0 && std::exp(last) < 1.25 * min_gap && jump > 0.4;
-            if (stands_out || past_min_gap) scale_gaps_.push_back(open_[m].border.gap);
-            if (!decided && (past_min_gap || (stands_out && jump > (tiny ? 0.1 : 0.7)))) {
-                decided = true;
-                if (past_min_gap || clusters_.count >= (tiny ? 2.5 : 8) * remaining)
-                    preferred_gap_ = open_[m].border.gap;
-            }
-            members[sets.join_roots(a, b)] = members[a] + members[b];
-            links += 1;
-            sum += gap;
-            squares += gap * gap;
-            last = gap;
+                open_.push_back({in_largest, i, {0, 0, Merge::endless, 0}, 100, 0, 100});
         }
     }
 
@@ -108,8 +68,8 @@ private:
             return std::min(sizes[sets.find(cluster(merge.a))], sizes[sets.find(cluster(merge.b))]);
         };
         const auto strength = [&](const Merge& merge) {
-            const auto scale = std::upper_bound(scale_gaps_.begin(), scale_gaps_.end(), merge.border.gap) -
-                               scale_gaps_.begin();
+            const auto scale = std::upper_bound(scales_.gaps.begin(), scales_.gaps.end(), merge.border.gap) -
+                               scales_.gaps.begin();
             const double tier = smaller(merge) < least_size_ ? -1 : static_cast<double>(scale);
             return 1e4 * tier + merge.narrowing + 2.0 * std::log(merge.border.gap) +
                    (embedded_ ? 2.0 : 1.0) * std::log(smaller(merge));
@@ -129,7 +89,7 @@ private:
             merge.smaller = static_cast<float>(smaller(merge));
             sizes[sets.join_roots(a, b)] = sizes[a] + sizes[b];
             const bool counts =
-                merge.smaller >= std::max<double>(least_size_, merge.border.gap == endless ? 2 : 0);
+                merge.smaller >= std::max<double>(least_size_, merge.border.gap == Merge::endless ? 2 : 0);
             (counts ? ranked_ : rest_).push_back(merge);
             if (counts) strengths_.push_back(-key);
         }
@@ -170,7 +130,7 @@ private:
             best.push_back(all[i]);
         const auto coarser = 1 + static_cast<int>(std::count_if(
                                      ranked_.begin(), ranked_.begin() + found - 1,
-                                     [&](const Merge& m) { return m.border.gap >= preferred_gap_; }));
+                                     [&](const Merge& m) { return m.border.gap >= scales_.preferred; }));
         if (coarser > 1 && coarser < found) {
             best.erase(std::remove_if(best.begin(), best.end(),
                                       [&](const Candidate& c) { return c.count == coarser; }),
@@ -186,9 +146,7 @@ private:
     Buffer<double> sizes_;
     double least_size_;
     bool embedded_;
-    /// The least gap of each coarser scale, rising, and of the one that is the answer.
-    Buffer<float> scale_gaps_;
-    double preferred_gap_ = std::numeric_limits<double>::infinity();
+    Scales scales_;
     Buffer<Merge> open_, ranked_, rest_;
     /// Of the ranked borders between clusters.
     Buffer<double> strengths_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <limits>
 #include <queue>
 #include <tuple>
 
@@ -10,6 +11,9 @@ namespace eigencluster::detail {
 
 /// A border between two groups, its strongest edge, and how clearly it parts them.
 struct Merge {
+    /// The gap between groups that no edge joins.
+    static constexpr float endless = std::numeric_limits<float>::max();
+
     int a, b;
     Border border;
     double score;

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
-#include "lanczos.hpp"
+#include "solve_connected.hpp"
 #include "spectrum.hpp"
 
 namespace eigencluster {
