@@ -38,7 +38,7 @@ inline Scales find_scales(const Buffer<Merge>& open, const Partition& clusters, 
         const bool stands_out =
             links >= 5 && 2 * remaining <= clusters.count &&
             std::min(members[a], members[b]) >= std::max(2.0, clusters.count / remaining / 8) &&
-            gap - mean > 3 * (deviation + 0.02) && jump > 0.03;
+            gap - mean > 3 * deviation && jump > 1e-3;
         // Gaps that only just exceed the least gap are more of what it was meant to close.
         const bool past_min_gap = links > 0 && std::exp(last) < 1.25 * min_gap && jump > 0.4;
         if (stands_out || past_min_gap) scales.gaps.push_back(open[m].border.gap);

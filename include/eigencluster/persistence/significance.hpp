@@ -36,7 +36,7 @@ public:
             near += std::log(double{r[1]} / r[0]);
             far += std::log(double{r[7]} / r[1]) / 1.593;  // 1/2 + ... + 1/7
         }
-        if (far > 0) evenness_ = -std::log(std::clamp(near / far, 0.3, 1.0));
+        if (far > 0) evenness_ = -std::log(std::clamp(near / far / 0.9, 0.3, 1.0));
         gap_dimension_ = std::clamp(rows / (near + 1e-9) / 2, 1.0, 3.0);
     }
 
@@ -52,8 +52,13 @@ public:
         if (std::min(a.size, b.size) < least_size) return -100;
         const double one = valley(a, border), other = valley(b, border);
         // Both sides have to see the valley, but a side that sees it plainly helps a little.
-        return std::max(empty_gap(a, b, border),
-                        std::min(one, other) + std::min(std::abs(one - other), 4.0) / 3);
+        const double both = std::min(one, other) + std::min(std::abs(one - other), 4.0) / 3;
+        // On a curve, every chance gap looks like a valley. So there an ordinary gap speaks against one.
+        const double gap = empty_gap(a, b, border);
+        const double curve = resolution_ > 0 ? 0
+                                             : std::max(slenderness(a), slenderness(b)) *
+                                                   std::clamp(2 * (2 - dimension_), 0.0, 1.0);
+        return std::max(gap, both + 0.25 * curve * std::clamp(gap, -6.0, 0.0));
     }
 
     /// ln of how much narrower a border is than a group's own waist: the eigengap, in local form.
@@ -113,7 +118,8 @@ private:
         const double size = group.size,
                      round = std::min(size * size / 5,
                                       0.14 * std::pow(degree_, 1.5) * std::sqrt(std::min(size, 200.0)));
-        return std::clamp(std::log(round / group.waist.pairs), 0.0, 1.0) * std::min(1.0, size / 40);
+        return std::clamp(std::log(round / group.waist.pairs), 0.0, 1.0) *
+               std::clamp(size / 20 - 1, 0.0, 1.0);
     }
 
     double points_, dimension_;

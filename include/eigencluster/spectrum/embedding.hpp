@@ -42,7 +42,7 @@ public:
             filter(block, spare, std::clamp(values[values.size() - 1], 1e-4, 1.0));
             const double before = values[std::min(count, values.size()) - 1];
             values = project(block, spare);
-            if (round > 0 && before <= (1 + 0.05) * values[std::min(count, values.size()) - 1] + 1e-5) break;
+            if (round > 0 && before <= 1.05 * values[std::min(count, values.size()) - 1] + 1e-5) break;
         }
         count = std::min(count, values.size());
         return {values.head(count), block.leftCols(count).cast<double>()};
