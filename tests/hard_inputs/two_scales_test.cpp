@@ -111,7 +111,8 @@ TEST_CASE("An unrelated column of five levels does not hide three blobs", "[hard
     const int seed = GENERATE(1, 2, 3);
     CAPTURE(seed);
     Random random(seed);
-    Groups groups = three_blobs(random, 500, 2, 9.6);
+    // Far enough apart that no tail comes nearer to another blob than the levels are to each other.
+    Groups groups = three_blobs(random, 500, 2, 12);
     const Eigen::MatrixXd levels = random.integer_matrix(groups.size(), 1, 0, 4);
     groups.points = side_by_side(groups.points, levels);
     for (auto column : groups.points.colwise()) {

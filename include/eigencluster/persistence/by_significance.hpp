@@ -104,7 +104,9 @@ private:
             if (merge.smaller < least_size_) return -1e6;
             if (merge.smaller < Significance::least_size)
                 return std::min(merge.narrowing, 1.0) - 1e3 + merge.smaller;
-            return merge.score;
+            // In an eigenmap, what goes unnoticed is mostly small clusters, and large ones have false
+            // valleys.
+            return merge.score - (embedded_ ? std::log(merge.smaller) : 0);
         };
         for (const int m : sorted_by(rest_.size(), [&](int i) { return -merit(rest_[i]); }))
             ranked_.push_back(rest_[m]);
