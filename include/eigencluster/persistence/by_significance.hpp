@@ -131,7 +131,7 @@ private:
         for (const int i : sorted_by(all.size(), [&](int c) { return -all[c].score; }))
             best.push_back(all[i]);
         const auto coarser = 1 + static_cast<int>(std::count_if(
-                                     ranked_.begin(), ranked_.begin() + found - 1,
+                                     ranked_.begin(), ranked_.begin() + (found - 1),
                                      [&](const Merge& m) { return m.border.gap >= scales_.preferred; }));
         if (coarser > 1 && coarser < found) {
             best.erase(std::remove_if(best.begin(), best.end(),
