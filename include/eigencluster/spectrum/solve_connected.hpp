@@ -31,7 +31,15 @@ inline std::optional<Eigenpairs> solve_by_factor(const Normalized& problem, Inde
     for (const double shift : {1e-8, 1e-4, 1e-1}) {
         factor.setShift(shift).compute(problem.matrix);
         if (factor.info() != Eigen::Success) continue;
-        const auto invert = [&](const Eigen::VectorXd& x) -> Eigen::VectorXd { return factor.solve(x); };
+        // Step by step, because `solve` permutes in place, which takes a third as long as the rest of it.
+        const Eigen::VectorXd diagonal = factor.vectorD();
+        const auto invert = [&](const Eigen::VectorXd& x) -> Eigen::VectorXd {
+            Eigen::VectorXd y = factor.permutationP() * x;
+            factor.matrixL().solveInPlace(y);
+            y.array() /= diagonal.array();
+            factor.matrixU().solveInPlace(y);
+            return factor.permutationPinv() * y;
+        };
         if (auto pairs = Lanczos(problem, invert, context).least(count, 12)) return pairs;
     }
     return {};
