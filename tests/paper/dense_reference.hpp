@@ -104,25 +104,4 @@ inline VectorXd eigenvalues(const MatrixXd& matrix) {
     return Eigen::SelfAdjointEigenSolver<MatrixXd>(matrix, Eigen::EigenvaluesOnly).eigenvalues();
 }
 
-/// The connected components, by flooding, of the pairs whose length is under `limit`.
-inline Eigen::VectorXi components(const MatrixXd& lengths, double limit) {
-    Eigen::VectorXi component = Eigen::VectorXi::Constant(lengths.rows(), -1);
-    int count = 0;
-    for (Index first = 0; first < lengths.rows(); ++first) {
-        if (component[first] >= 0) continue;
-        component[first] = count;
-        for (std::vector<Index> open{first}; !open.empty();) {
-            const Index i = open.back();
-            open.pop_back();
-            for (Index j = 0; j < lengths.rows(); ++j) {
-                if (component[j] >= 0 || lengths(j, i) >= limit) continue;
-                component[j] = count;
-                open.push_back(j);
-            }
-        }
-        ++count;
-    }
-    return component;
-}
-
 }  // namespace paper::dense

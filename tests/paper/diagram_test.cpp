@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "dense_reference.hpp"
+#include "support/brute_force.hpp"
 #include "support/catch.hpp"
 #include "support/paper_data.hpp"
 #include "support/scores.hpp"
@@ -18,7 +19,7 @@ struct LargeComponents {
     Eigen::VectorXi labels;
 
     LargeComponents(const Eigen::MatrixXd& onsets, double epsilon) {
-        const Eigen::VectorXi all = dense::components(onsets, epsilon);
+        const Eigen::VectorXi all = support::chained(onsets, epsilon);
         Eigen::ArrayXi sizes = Eigen::ArrayXi::Zero(all.size());
         for (const int component : all) ++sizes[component];
         count = static_cast<int>((sizes > 8).count());
