@@ -17,15 +17,27 @@ target_include_directories(eigencluster INTERFACE $<BUILD_INTERFACE:${PROJECT_SO
 target_link_libraries(eigencluster INTERFACE Eigen3::Eigen Spectra::Spectra nanoflann::nanoflann
                                              Threads::Threads)
 
+# The flags of this project's programs come first, so that the compiled library gets them too.
 if(EIGENCLUSTER_BUILD_CLI OR EIGENCLUSTER_BUILD_EXAMPLES OR EIGENCLUSTER_BUILD_TESTS)
     include(cmake/programs.cmake)
-    if(EIGENCLUSTER_BUILD_TESTS)
-        enable_testing()
-    endif()
+endif()
+include(cmake/compiled.cmake)
+eigencluster_add_compiled(${PROJECT_SOURCE_DIR}/tools/compiled.cpp)
+if(TARGET eigencluster_warnings)
+    target_link_libraries(eigencluster_compiled PRIVATE eigencluster_warnings)
+endif()
+
+# The tests take longest to compile, so they start first.
+if(EIGENCLUSTER_BUILD_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()
+if(EIGENCLUSTER_BUILD_CLI)
+    add_subdirectory(tools/cli)
+endif()
+if(EIGENCLUSTER_BUILD_EXAMPLES)
     add_subdirectory(examples)
-    if(EIGENCLUSTER_BUILD_TESTS)
-        add_subdirectory(tests)
-    endif()
+    add_subdirectory(tools/papers)
 endif()
 
 if(EIGENCLUSTER_INSTALL)

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Sourced after setup.sh by .ci/run and tests/consumers/run, which are both lists of named checks.
+# Sourced after setup.sh by .ci/run, tests/consumers/run and tests/platforms/run, which are lists of named checks.
 
 # require_known KNOWN_NAMES NAME...
 require_known() {

@@ -10,3 +10,5 @@ endforeach()
 find_dependency(Threads)
 
 include("${CMAKE_CURRENT_LIST_DIR}/eigencluster-targets.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/compiled.cmake")
+eigencluster_add_compiled("${CMAKE_CURRENT_LIST_DIR}/compiled.cpp")

@@ -13,6 +13,7 @@ install(EXPORT eigencluster-targets NAMESPACE eigencluster:: DESTINATION ${packa
 write_basic_package_version_file(eigencluster-config-version.cmake
                                  COMPATIBILITY SameMinorVersion ARCH_INDEPENDENT)
 install(FILES cmake/eigencluster-config.cmake ${PROJECT_BINARY_DIR}/eigencluster-config-version.cmake
+              cmake/compiled.cmake tools/compiled.cpp
         DESTINATION ${package_folder})
 
 if(PROJECT_IS_TOP_LEVEL)

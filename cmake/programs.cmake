@@ -37,7 +37,14 @@ endif()
 
 function(eigencluster_add_program target)
     add_executable(${target} ${ARGN})
-    target_link_libraries(${target} PRIVATE eigencluster::eigencluster eigencluster_warnings)
+    target_link_libraries(${target} PRIVATE eigencluster::compiled eigencluster_warnings)
+endfunction()
+
+# For code whose own speed does not matter: the work is done in the compiled library.
+function(eigencluster_compile_quickly target)
+    if(NOT MSVC)
+        target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-Og>)
+    endif()
 endfunction()
 
 # Runs a command as a test in a folder of its own, so that it may write files.

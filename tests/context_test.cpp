@@ -91,6 +91,13 @@ TEST_CASE("A host's executor runs the loops of the fit, and is not kept", "[thre
     CHECK(loops == 0);
 }
 
+TEST_CASE("What an executor leaves undone runs on the caller", "[threads]") {
+    const Eigen::MatrixXd points = enough_points(2);
+    SpectralClusterer<> clusterer = on_threads(3);
+    clusterer.options.executor = [](int /*tasks*/, const std::function<void(int)>& /*task*/) {};
+    CHECK(identical(clusterer.fit(points), fit(points)));
+}
+
 TEST_CASE("Progress rises from 0 to 1 on the caller's thread, and is not kept", "[threads]") {
     const Eigen::MatrixXd points = enough_points(GENERATE(2, 20));
     SpectralClusterer<> clusterer = on_threads(3);

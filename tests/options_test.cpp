@@ -178,4 +178,19 @@ TEST_CASE("Coarsening does not change clear clusters", "[options]") {
     check_finds(with(setting(&Options::coarsen, GENERATE(false, true))).fit(groups.points), groups, 0.999);
 }
 
+TEST_CASE("The largest bounds and counts overflow nothing under any count rule", "[options]") {
+    constexpr int largest = std::numeric_limits<int>::max();
+    const Eigen::MatrixXd points = Random(1).uniform_matrix(60, 2);
+    for (const auto& rule : all_count_rules()) {
+        CAPTURE(rule.name);
+        Options options;
+        options.count_rule = rule.policy;
+        options.max_clusters = largest;
+        CHECK_REFUSED(with(options).fit(points).with_clusters(largest), "2147483647 clusters were asked");
+        options.max_clusters.reset();
+        options.min_clusters = largest;
+        CHECK_REFUSED(with(options).fit(points), "2147483647 clusters were asked");
+    }
+}
+
 }  // namespace options_test

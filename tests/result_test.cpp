@@ -91,13 +91,13 @@ TEST_CASE("Predicting a held-back half scores as well as fitting it", "[result]"
 
 TEST_CASE("A new point far from all is an outlier, along a constant column too", "[result]") {
     const int columns = GENERATE(2, 16);
-    const double far = GENERATE(100.0, 1e300);
-    CAPTURE(columns, far);
+    const double distant = GENERATE(100.0, 1e300);
+    CAPTURE(columns, distant);
     Random random(1);
     const Result result =
         fit(side_by_side(three_blobs(random, 100, columns).points, Eigen::MatrixXd::Zero(300, 1)));
     Eigen::MatrixXd queries = Eigen::MatrixXd::Zero(3, columns + 1);
-    queries(1, 0) = queries(2, columns) = far;
+    queries(1, 0) = queries(2, columns) = distant;
     const Prediction prediction = result.predict(queries);
     check_memberships(prediction, result.count);
     CHECK(prediction.labels[0] == result.labels[0]);
@@ -170,6 +170,26 @@ TEST_CASE("The spectrum of a result has a vector that is constant on each clear 
     CHECK(spectrum.values[2] < 1e-4 * spectrum.values[3]);
     const Spectrum null{spectrum.values.head(3), spectrum.vectors.leftCols(3), spectrum.copies};
     CHECK(same_partition(LuPivot{0}(null, Context()).labels, groups.labels));
+}
+
+TEST_CASE("A result's methods work after its fields are moved or changed", "[result]") {
+    Random random(1);
+    const Eigen::MatrixXd points = three_blobs(random, 100, 2, 5).points;
+    const Result whole = fit(points, 3);
+    Result taken = whole;
+    const Eigen::VectorXi labels = std::move(taken.labels);
+    taken.membership.resize(0);
+    taken.outlier_score.resize(0);
+    taken.sizes.resize(0);
+    taken.candidates.clear();
+    taken.count = 1;
+
+    CHECK((Eigen::MatrixXf(taken.memberships()) == Eigen::MatrixXf(whole.memberships())));
+    const Prediction predicted = taken.predict(points);
+    CHECK((predicted.labels == labels));
+    check_memberships(predicted, 3);
+    CHECK(identical(taken.with_clusters(4), whole.with_clusters(4)));
+    CHECK((taken.spectrum(3).vectors == whole.spectrum(3).vectors));
 }
 
 }  // namespace result_test

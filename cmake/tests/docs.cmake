@@ -23,11 +23,12 @@ endforeach()
 if(dispatch)
     configure_file(${CMAKE_CURRENT_LIST_DIR}/docs.cpp.in docs.cpp @ONLY)
     eigencluster_add_program(eigencluster_docs ${CMAKE_CURRENT_BINARY_DIR}/docs.cpp)
+    eigencluster_compile_quickly(eigencluster_docs)
     target_include_directories(eigencluster_docs PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
     # A block may name a value only to show it, and may reuse a name from the block before.
     if(NOT MSVC)
         set_property(SOURCE ${CMAKE_CURRENT_BINARY_DIR}/docs.cpp
-                     PROPERTY COMPILE_OPTIONS -O1 -Wno-shadow -Wno-unused)
+                     PROPERTY COMPILE_OPTIONS -Wno-shadow -Wno-unused)
     endif()
     set_target_properties(eigencluster_docs PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 endif()

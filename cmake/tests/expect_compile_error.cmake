@@ -9,7 +9,7 @@ set(expected "${CMAKE_MATCH_1}")
 
 list(FILTER INCLUDES INCLUDE REGEX .)
 list(TRANSFORM INCLUDES PREPEND -I)
-execute_process(COMMAND ${COMPILER} -std=c++17 -fsyntax-only ${INCLUDES} ${SOURCE}
+execute_process(COMMAND ${COMPILER} -std=c++17 -fsyntax-only -DEIGENCLUSTER_COMPILED ${INCLUDES} ${SOURCE}
                 RESULT_VARIABLE status ERROR_VARIABLE diagnostics)
 if(status EQUAL 0)
     message(FATAL_ERROR "${SOURCE} compiled, but should have failed with: ${expected}")

@@ -1,13 +1,12 @@
 # Builds every *_test.cpp of the library into one program.
 #
-# A translation unit that calls fit compiles the whole pipeline, so the files are joined into a few.
+# Most of a file's compile time is Catch2 and the parts of Eigen that all use, so they are joined into one.
 # Names at namespace scope, anonymous namespaces included, must therefore differ between test files.
 
-set(EIGENCLUSTER_TEST_BATCHES 3 CACHE STRING "Translation units that the library's tests are joined into")
 set(EIGENCLUSTER_TEST_TAG "" CACHE STRING "Build and run only the library's tests with this tag")
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.cpp)
-list(FILTER sources EXCLUDE REGEX "^(cli|fuzz|consumers)/")
+list(FILTER sources EXCLUDE REGEX "^cli/")
 
 set(test_spec "")
 if(EIGENCLUSTER_TEST_TAG)
@@ -25,11 +24,10 @@ if(EIGENCLUSTER_SANITIZE)
 endif()
 
 if(sources)
-    list(LENGTH sources count)
-    math(EXPR batch_size "(${count} + ${EIGENCLUSTER_TEST_BATCHES} - 1) / ${EIGENCLUSTER_TEST_BATCHES}")
     eigencluster_add_program(eigencluster_tests ${sources})
     target_link_libraries(eigencluster_tests PRIVATE eigencluster_catch_main)
-    set_target_properties(eigencluster_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE ${batch_size})
+    set_target_properties(eigencluster_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+    eigencluster_compile_quickly(eigencluster_tests)
     # CMake garbles a name with a semicolon or an unpaired bracket. Catch2 2 would then run nothing, and pass.
     catch_discover_tests(eigencluster_tests TEST_SPEC ${test_spec}
                          PROPERTIES LABELS library FAIL_REGULAR_EXPRESSION "No test cases matched")

@@ -46,6 +46,7 @@ public:
             drain();
         } else if (options.executor) {
             options.executor(threads, [&](int /*task*/) { drain(); });
+            drain();  // Whatever a faulty executor left undone would be read uninitialized.
         } else {
             pool_.run(threads, drain);
         }

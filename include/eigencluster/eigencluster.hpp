@@ -1,5 +1,11 @@
 #pragma once
 
+// <windows.h> defines these unless NOMINMAX is set.
+#pragma push_macro("min")
+#pragma push_macro("max")
+#undef min
+#undef max
+
 #include "estimate.hpp"
 #include "kernel/fixed_bandwidth.hpp"
 #include "kernel/self_tuning.hpp"
@@ -10,9 +16,13 @@
 #include "laplacian/random_walk.hpp"
 #include "laplacian/symmetric.hpp"
 #include "laplacian/unnormalized.hpp"
+#include "persistence/build_hierarchy.hpp"
 #include "presets.hpp"
 #include "spectral_clusterer.hpp"
 #include "unmix/k_means.hpp"
 #include "unmix/lu_pivot.hpp"
 #include "unmix/mode_seeking.hpp"
 #include "unmix/qr_pivot.hpp"
+
+#pragma pop_macro("max")
+#pragma pop_macro("min")

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <sstream>
 #include <stdexcept>
 
@@ -33,6 +34,11 @@ template <class... Parts>
 template <class... Parts>
 void require(bool condition, Parts... parts) {
     if (!condition) refuse(parts...);
+}
+
+/// Stages take plain structs, whose arrays they index by each other's sizes.
+inline void require_size(std::ptrdiff_t size, std::ptrdiff_t expected, const char* name) {
+    require(size == expected, name, " has ", size, " entries, but needs ", expected);
 }
 
 }  // namespace detail

@@ -2,7 +2,10 @@
 
 #include <type_traits>
 
+#include "density/full_bootstrap.hpp"
+#include "neighbors/find_neighbors.hpp"
 #include "spectral_clusterer.hpp"
+#include "spectrum/solve.hpp"
 
 namespace eigencluster {
 namespace detail {
@@ -27,12 +30,7 @@ double estimate_dimension(const Input& points, Options options = {}) {
     options.dimension.reset();
     const Context context(std::move(options));
     const detail::Sample<double> sample(points, context);
-    const Buffer<double> radius = detail::rms_radii(
-        sample.neighbors, detail::density_neighbor_count(sample.neighbors, context.options), context);
-    return detail::steepest(
-               detail::KernelSum(
-                   detail::scaled_pairs(sample.points, sample.neighbors, radius, context.options), context))
-        .first;
+    return detail::steepest_slope(sample.points, sample.neighbors, context);
 }
 
 /// The sampling density at each row, per unit of volume in the intrinsic dimension.
@@ -63,7 +61,9 @@ Spectrum eigenmap(const Input& points, Index count,
             ? bootstrap(sample.points, sample.neighbors, context)
             : bootstrap(sample.neighbors, options.dimension.value_or(local_dimension(sample.neighbors)),
                         context);
-    const auto problem = clusterer.laplacian(clusterer.kernel(sample.neighbors, density, context), context);
+    const auto problem = detail::call_laplacian(
+        clusterer.laplacian, detail::call_kernel(clusterer.kernel, sample.neighbors, density, context),
+        context);
     Spectrum spectrum = solve(problem, count, context);
     if (problem.symmetric)
         spectrum.vectors.array().colwise() *= (problem.mass.array() / spectrum.copies.array()).sqrt();

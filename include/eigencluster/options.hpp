@@ -7,6 +7,7 @@
 #include <optional>
 #include <string_view>
 
+#include "detail/finite.hpp"
 #include "error.hpp"
 
 namespace eigencluster {
@@ -102,11 +103,13 @@ inline bool counts_by_scale(const Options& options) {
 }
 
 inline void require_positive(const std::optional<double>& value, const char* name) {
-    if (value) require(std::isfinite(*value) && *value > 0, name, " must be positive, but is ", *value);
+    if (value) require(is_finite(*value) && *value > 0, name, " must be positive, but is ", *value);
 }
 
 inline void require_power(const std::optional<double>& value, const char* name) {
-    if (value) require(std::abs(*value) <= 1e3, name, " must be from -1000 to 1000, but is ", *value);
+    if (value)
+        require(is_finite(*value) && std::abs(*value) <= 1e3, name, " must be from -1000 to 1000, but is ",
+                *value);
 }
 
 /// Checks all that can be checked without the data.
@@ -127,11 +130,12 @@ inline void check(const Options& options) {
                 options.min_clusters);
         require(count <= most, "clusters is ", count, ", but max_clusters is ", most);
     }
-    require(std::isfinite(options.min_cluster_size) && options.min_cluster_size >= 0,
+    require(is_finite(options.min_cluster_size) && options.min_cluster_size >= 0,
             "min_cluster_size must be zero or more, but is ", options.min_cluster_size);
-    require(std::isfinite(options.min_gap) && options.min_gap >= 0, "min_gap must be zero or more, but is ",
+    require(is_finite(options.min_gap) && options.min_gap >= 0, "min_gap must be zero or more, but is ",
             options.min_gap);
-    require(options.outlier_threshold >= 0 && options.outlier_threshold <= 1,
+    require(is_finite(options.outlier_threshold) && options.outlier_threshold >= 0 &&
+                options.outlier_threshold <= 1,
             "outlier_threshold must be from 0 to 1, but is ", options.outlier_threshold);
     require(options.threads >= 0 && options.threads <= limits::threads, "threads must be from 0 to ",
             limits::threads, ", but is ", options.threads);

@@ -4,6 +4,7 @@
 #include <optional>
 #include <type_traits>
 
+#include "contracts.hpp"
 #include "kernel/variable_bandwidth.hpp"
 #include "laplacian/density_weighted.hpp"
 #include "unmix/lu_pivot.hpp"
@@ -69,7 +70,7 @@ public:
 
     Graph<float> operator()(const Neighbors<float>& neighbors, const Density<float>& density,
                             const Context& context) const {
-        return call_(neighbors, density, context);
+        return detail::call_kernel(call_, neighbors, density, context);
     }
 
     /// Whether the policy has an `epsilon` with a value, which speaks of the user's own units.
@@ -98,7 +99,7 @@ public:
     }
 
     Problem<float> operator()(Graph<float> graph, const Context& context) const {
-        return call_(std::move(graph), context);
+        return detail::call_laplacian(call_, std::move(graph), context);
     }
 
 private:
@@ -117,6 +118,7 @@ public:
                           "an Unmixer with vectors() needs: Unmixing operator()(const Spectrum&, "
                           "std::optional<int> count, const Context&) const");
             vectors_ = unmixer.vectors();
+            detail::require_positive(vectors_, "the unmixer's vectors()");
             if constexpr (valid) call_ = std::move(unmixer);
         } else {
             constexpr bool valid =
@@ -132,11 +134,7 @@ public:
 
     Unmixing operator()(const Spectrum& spectrum, std::optional<int> count, const Context& context) const {
         Unmixing result = call_(spectrum, count, context);
-        const Index rows = spectrum.vectors.rows();
-        detail::require(result.labels.size() == rows && result.labels.minCoeff() >= 0 &&
-                            result.labels.maxCoeff() < count.value_or(static_cast<int>(rows)),
-                        "the unmixer must give each of the ", rows,
-                        " rows a label from 0 to one less than the count");
+        detail::check_returned(result, spectrum.vectors.rows(), count);
         return result;
     }
 

@@ -1,49 +1,11 @@
 #pragma once
 
 #include <cstdint>
-#include <utility>
 
 #include "kernel/affinity.hpp"
-#include "result.hpp"
+#include "pipeline.hpp"
 
 namespace eigencluster {
-namespace detail {
-
-/// The method from the neighbors on. It is the same for every input type and every policy.
-struct Pipeline {
-    AnyKernel kernel;
-    AnyLaplacian laplacian;
-    AnyUnmixer unmixer;
-    const Context& context;
-
-    Result from_neighbors(Space space) const {
-        survey(space, !kernel.has_given_epsilon(), context);
-        return from_space(std::move(space));
-    }
-
-    Result from_graph(Graph<float> graph) const {
-        Space space = space_of_graph(graph, !kernel.has_given_epsilon(), context);
-        return space.provenance.original ? from_space(std::move(space))
-                                         : finish(std::move(space), std::move(graph));
-    }
-
-    Result from_space(Space space) const {
-        const Density<float> density =
-            density_of(space, context.options.full_density || kernel.has_given_epsilon(), context);
-        context.begin("kernel", 0.6);
-        Graph<float> graph = kernel(space.neighbors, density, context);
-        return finish(std::move(space), std::move(graph));
-    }
-
-    Result finish(Space space, Graph<float> graph) const {
-        context.begin("laplacian", 0.65);
-        Problem<float> problem = laplacian(std::move(graph), context);
-        return {make_model(std::move(space), std::move(problem), unmixer, context), context.options.clusters,
-                context};
-    }
-};
-
-}  // namespace detail
 
 /// Finds how many clusters there are, and which point is in which. Bad data or options throw `InvalidInput`.
 template <class Kernel = VariableBandwidth<>, class Laplacian = DensityWeighted, class Unmixer = LuPivot>
@@ -60,9 +22,7 @@ struct SpectralClusterer {
         const Context context(options);
         const detail::Pipeline pipeline{kernel, laplacian, unmixer, context};
         return detail::with_view(points, [&](const auto& rows) {
-            return rows.rows() == 0
-                       ? Result()
-                       : pipeline.from_neighbors(detail::space_of_points(rows, weights, context));
+            return rows.rows() == 0 ? Result() : pipeline.from_points(rows, weights);
         });
     }
 
@@ -82,9 +42,7 @@ struct SpectralClusterer {
         if constexpr (decltype(detail::is_dense(&distances))::value)
             detail::check_edges(distances.rows(), distances.cols());
         return detail::with_view(distances, [&](const auto& matrix) {
-            return matrix.rows() == 0 ? Result()
-                                      : pipeline.from_neighbors(detail::space_of_neighbors(
-                                            detail::from_distances(matrix, context)));
+            return matrix.rows() == 0 ? Result() : pipeline.from_distances(matrix);
         });
     }
 
@@ -97,9 +55,8 @@ struct SpectralClusterer {
         if (indices.rows() == 0) return {};
         detail::check_shape(indices.rows(), 1);
         detail::check_edges(indices.rows(), indices.cols());
-        return pipeline.from_neighbors(detail::space_of_neighbors(
-            detail::from_lists(indices.derived().template cast<std::int64_t>(),
-                               distances.derived().template cast<double>(), context)));
+        return pipeline.from_lists(indices.derived().template cast<std::int64_t>(),
+                                   distances.derived().template cast<double>());
     }
 };
 

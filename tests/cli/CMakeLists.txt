@@ -4,6 +4,7 @@ target_link_libraries(eigencluster_cli_tests
                       PRIVATE eigencluster_cli_parts eigencluster_catch_main eigencluster_warnings)
 # Catch2's header is most of the compile time.
 set_target_properties(eigencluster_cli_tests PROPERTIES UNITY_BUILD ON)
+eigencluster_compile_quickly(eigencluster_cli_tests)
 add_test(NAME cli_parts COMMAND eigencluster_cli_tests)
 
 find_package(Python3 3.9 COMPONENTS Interpreter)
@@ -13,16 +14,15 @@ if(NOT Python3_FOUND OR NOT UNIX)
     return()
 endif()
 
-set(suites files inputs options outputs)
-if(EIGENCLUSTER_CHROMIUM)
-    list(APPEND suites report)
-else()
-    message(STATUS "Chromium was not found, so the report is not tested")
-endif()
-foreach(suite IN LISTS suites)
+foreach(suite IN ITEMS files inputs options outputs report)
     add_test(NAME cli_${suite} COMMAND Python3::Interpreter -B -m unittest test_${suite}
              WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
     set(environment EIGENCLUSTER=$<TARGET_FILE:eigencluster_cli> CHROMIUM=${EIGENCLUSTER_CHROMIUM}
                     SANITIZE=${EIGENCLUSTER_SANITIZE})
     set_tests_properties(cli_${suite} PROPERTIES ENVIRONMENT "${environment}")
 endforeach()
+# The longest test starts first. Without a browser, CTest lists it as not run.
+set_tests_properties(cli_report PROPERTIES COST 10)
+if(NOT EIGENCLUSTER_CHROMIUM)
+    set_tests_properties(cli_report PROPERTIES DISABLED ON)
+endif()

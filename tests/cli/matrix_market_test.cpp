@@ -36,6 +36,8 @@ TEST_CASE("damaged Matrix Market is refused") {
         {"coordinate real skew-symmetric\n", "\"skew-symmetric\""},
         {"coordinate real symmetric\n2 2 2\n1 2 1\n2 1 1\n", "line 4: a symmetric file lists one triangle"},
         {"array real general\n100000 100000\n1\n", "the limit is 2000000000"},
+        {"coordinate real symmetric\n100000 100000 1500000000\n", "limit is 2000000000 for both together"},
+        {"coordinate real general\n100000 100000 1500000000\n", "has only 0 bytes"},
         {"array real general\n10000 10000\n1\n", "has only 2 bytes"},
         {general + "2 3 0\n", "must be square"},
         {general + "2 2 1\n0 1 1\n", "line 3: index 0 is not from 1 to 2"},

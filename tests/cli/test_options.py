@@ -142,3 +142,4 @@ class Options(ProgramTest):
         self.assertEqual(result.returncode, 0)
         self.assertLessEqual(max(map(len, text.splitlines())), 80)
         self.assertLess(text.index("--report"), text.index("--laplacian"))
+        self.assertIn("\nExamples:\n  eigencluster points.csv                          let it choose", text)

@@ -131,7 +131,8 @@ TEST_CASE("A value that is not finite is refused with its row and column", "[har
     Eigen::MatrixXd points = Random(1).normal_matrix(50, GENERATE(3, 20));
     const Result clean = fit(points);
     points(17, 2) = points(40, 0) = bad;
-    const std::string message = std::string("row 17, column 2 is ") + (std::isnan(bad) ? "NaN" : "infinite");
+    const std::string message =
+        std::string("row 17, column 2 is ") + (detail::is_nan(bad) ? "NaN" : "infinite");
     CHECK_REFUSED(fit(points), message);
     CHECK_REFUSED(fit(Eigen::MatrixXf(points.cast<float>())), message);
     CHECK_REFUSED(clean.predict(points), message);
@@ -151,10 +152,10 @@ TEMPLATE_TEST_CASE("A large offset changes no label", "[hard_inputs]", float, do
     CAPTURE(seed, columns);
     Random random(seed);
     const TestType offset = std::is_same_v<TestType, float> ? 1e4F : 5e6F;
-    const Matrix far = three_blobs(random, 150, columns, 5).points.cast<TestType>().array() + offset;
-    const Matrix centered = far.array() - offset;
-    CHECK((fit(far).labels == fit(centered).labels));
-    CHECK((fit(far, 3).labels == fit(centered, 3).labels));
+    const Matrix distant = three_blobs(random, 150, columns, 5).points.cast<TestType>().array() + offset;
+    const Matrix centered = distant.array() - offset;
+    CHECK((fit(distant).labels == fit(centered).labels));
+    CHECK((fit(distant, 3).labels == fit(centered, 3).labels));
 }
 
 TEMPLATE_TEST_CASE("A huge or tiny unit changes no label", "[hard_inputs]", float, double) {

@@ -47,11 +47,11 @@ TEST_CASE("Patches of a lattice are one cluster each although distances tie", "[
 
 TEST_CASE("One far stray takes no cluster from two overlapping blobs", "[hard_inputs]") {
     const int seed = GENERATE(1, 2), columns = GENERATE(2, 16);
-    const double far = GENERATE(1e6, 3.4e38);
-    CAPTURE(seed, columns, far);
+    const double distant = GENERATE(1e6, 3.4e38);
+    CAPTURE(seed, columns, distant);
     Random random(seed);
     const Groups two = blobs(random, corners(4, columns).topRows(2), {300});
-    const Eigen::MatrixXd points = stacked(two.points, Eigen::MatrixXd::Constant(1, columns, far));
+    const Eigen::MatrixXd points = stacked(two.points, Eigen::MatrixXd::Constant(1, columns, distant));
     // The nearest true center scores 0.91.
     check_finds(fit(points, 2), two, 0.8);
     check_finds(fit(Eigen::MatrixXf(points.cast<float>()), 2), two, 0.8);

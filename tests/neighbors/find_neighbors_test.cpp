@@ -2,6 +2,8 @@
 #include <array>
 #include <limits>
 
+#include <eigencluster/neighbors/find_neighbors_impl.hpp>
+
 #include "support/brute_force.hpp"
 #include "support/catch.hpp"
 #include "support/fits.hpp"
@@ -73,8 +75,8 @@ TEMPLATE_TEST_CASE("Neighbors are right far from the origin and at mixed scales"
                    double) {
     const int columns = GENERATE(2, 12);
     Random random(1);
-    const Eigen::MatrixXd far = moved(random.normal_matrix(300, columns), 1e4, -1e4);
-    check_against_brute_force<TestType>(stacked(far, random.normal_matrix(100, columns, 1e-5)), 10);
+    const Eigen::MatrixXd distant = moved(random.normal_matrix(300, columns), 1e4, -1e4);
+    check_against_brute_force<TestType>(stacked(distant, random.normal_matrix(100, columns, 1e-5)), 10);
 }
 
 TEST_CASE("All pairs join every point to every other", "[neighbors]") {
@@ -173,6 +175,10 @@ template <class Body, class Check>
 void for_each_instruction_set(const Body& body, const Check& check) {
     body(detail::Portable{});
     check("portable");
+#ifdef EIGENCLUSTER_NEON
+    body(detail::Neon{});
+    check("NEON");
+#endif
 #ifdef EIGENCLUSTER_DISPATCH
     if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("fma")) return;
     detail::Avx2::run(body);
@@ -181,6 +187,28 @@ void for_each_instruction_set(const Body& body, const Check& check) {
     detail::Avx512::run(body);
     check("AVX-512");
 #endif
+}
+
+#if defined(__GNUC__) && (defined(__aarch64__) || defined(__x86_64__)) && !defined(EIGENCLUSTER_NO_DISPATCH)
+TEST_CASE("The searches use the processor's own vector instructions", "[neighbors]") {
+#ifdef __x86_64__
+    const bool has_some = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma");
+#else
+    const bool has_some = true;
+#endif
+    bool portable = true;
+    detail::vectorized([&](auto set) { portable = std::is_same_v<decltype(set), detail::Portable>; });
+    CHECK(portable == !has_some);
+}
+#endif
+
+TEST_CASE("Points whose squared distance underflows are each other's nearest", "[neighbors]") {
+    Eigen::MatrixXd rows = Random(1).uniform_matrix(400, 2);
+    rows.topRows(2) << 0.5, 1e-200, 0.5, 2e-200;
+    const Points points = make_points(rows, Context());
+    const auto edges = find_neighbors(points, Context()).edges;
+    CHECK(edges->target[edges->start[points.of_row[0]]] == points.of_row[1]);
+    CHECK(edges->target[edges->start[points.of_row[1]]] == points.of_row[0]);
 }
 
 TEST_CASE("Every instruction set searches the tree alike, ties included", "[neighbors]") {

@@ -1,3 +1,3 @@
-// Catch2 2 is one header, whose runner is compiled here once. Catch2 3 brings its own.
+// The runner of Catch2 2, where its package brings none.
 #define CATCH_CONFIG_MAIN
 #include <catch2/catch.hpp>

@@ -1,5 +1,5 @@
 // The data of the two papers' experiments, and the methods that they compare.
-// The tests and examples/papers.cpp share them.
+// The tests and tools/papers share them.
 #pragma once
 
 #include <Eigen/Core>

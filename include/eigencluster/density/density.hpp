@@ -24,6 +24,12 @@ struct Density {
 
 namespace detail {
 
+template <class Scalar>
+void check_sizes(const Neighbors<Scalar>& neighbors, const Density<Scalar>& density) {
+    check_sizes(neighbors);
+    require_size(density.radius.size(), neighbors.size(), "Density::radius");
+}
+
 inline constexpr int usual_density_neighbors = 16;
 
 template <class Scalar>
@@ -84,6 +90,7 @@ Buffer<Scalar> scaled_squares(const Edges<Scalar>& edges, const Buffer<Scalar>& 
 /// Levina and Bickel's estimate of the dimension, from how the distance to the j-th neighbor grows.
 template <class Scalar>
 double local_dimension(const Neighbors<Scalar>& neighbors) {
+    detail::check_sizes(neighbors);
     const Edges<Scalar>& edges = *neighbors.edges;
     const double inverse = detail::typical(edges.size(), [&](int i) {
         const Index k = std::min(
@@ -100,6 +107,8 @@ double local_dimension(const Neighbors<Scalar>& neighbors) {
 template <class Scalar>
 Density<Scalar> bootstrap(const Neighbors<Scalar>& neighbors, double intrinsic_dimension,
                           const Context& context) {
+    detail::check_sizes(neighbors);
+    detail::require_positive(intrinsic_dimension, "the dimension");
     const Edges<Scalar>& edges = *neighbors.edges;
     const Index size = edges.size(), k = detail::density_neighbor_count(neighbors, context.options);
     Density<Scalar> density{Buffer<Scalar>(size), detail::rms_radii(neighbors, k, context),

@@ -8,6 +8,8 @@
 #include <utility>
 #include <vector>
 
+#include "linkage.hpp"
+
 #ifdef __linux__
 #include <sys/mman.h>
 #endif
@@ -30,6 +32,8 @@ inline void prefer_huge_pages([[maybe_unused]] void* data, [[maybe_unused]] std:
 }
 
 /// Leaves new elements unwritten, so that the threads that fill an array also fault its pages in.
+/// Eigen starts its vector loops at the first aligned element, so with less than its own alignment
+/// a sum would round differently from one run to the next.
 template <class T>
 struct LazyAllocator {
     using value_type = T;
@@ -38,11 +42,11 @@ struct LazyAllocator {
     LazyAllocator(const LazyAllocator<Other>& /*other*/) {}
 
     T* allocate(std::size_t count) {
-        T* data = std::allocator<T>().allocate(count);
+        T* data = Eigen::aligned_allocator<T>().allocate(count);
         prefer_huge_pages(data, count * sizeof(T));
         return data;
     }
-    void deallocate(T* data, std::size_t count) { std::allocator<T>().deallocate(data, count); }
+    void deallocate(T* data, std::size_t count) { Eigen::aligned_allocator<T>().deallocate(data, count); }
     template <class Element>
     void construct(Element* place) {
         ::new (static_cast<void*>(place)) Element;

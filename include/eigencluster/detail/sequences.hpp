@@ -19,7 +19,7 @@ inline Buffer<int> iota(Index count) {
 inline Buffer<int> spaced(Index count, Index most) {
     Buffer<int> chosen(std::min(count, most));
     for (Index i = 0; i < chosen.size(); ++i) {
-        chosen[i] = static_cast<int>((2 * i + 1) * count / (2 * chosen.size()));
+        chosen[i] = static_cast<int>((2 * std::int64_t{i} + 1) * count / (2 * std::int64_t{chosen.size()}));
     }
     return chosen;
 }
@@ -42,6 +42,11 @@ Buffer<int> sorted_by(Index count, const Key& key) {
     return order;
 }
 
+template <class Scalar>
+double mean_of(const Buffer<Scalar>& values) {
+    return values.array().template cast<double>().mean();
+}
+
 inline double quantile(Buffer<double> values, double share) {
     const auto place = values.begin() + std::min(values.size() - 1, Index(share * double(values.size())));
     std::nth_element(values.begin(), place, values.end());
@@ -57,7 +62,7 @@ double typical(Index count, const Value& value) {
 }
 
 /// A repeatable number in (-1, 1) for each key, the same with every standard library.
-inline double noise(Index key) {
+inline double noise(std::int64_t key) {
     std::uint64_t bits = (static_cast<std::uint64_t>(key) + 1) * 0x9E3779B97F4A7C15U;
     for (int round = 0; round < 2; ++round) bits = (bits ^ (bits >> 31)) * 0xD6E8FEB86659FD93U;
     return (static_cast<double>(bits >> 12) + 0.5) * 0x1p-51 - 1;

@@ -8,9 +8,15 @@
 
 // Few programs are built with -march=native, and the distance loops run several times faster on wide
 // registers. So they are compiled once per instruction set, and the processor picks at run time.
-#if defined(__GNUC__) && defined(__x86_64__) && !defined(_WIN32) && !defined(EIGENCLUSTER_NO_DISPATCH)
+#if defined(__GNUC__) && defined(__x86_64__) && !defined(EIGENCLUSTER_NO_DISPATCH)
 #define EIGENCLUSTER_DISPATCH
 #include <immintrin.h>
+#endif
+
+// Every 64-bit ARM processor has NEON.
+#if defined(__GNUC__) && defined(__aarch64__) && defined(__ARM_NEON)
+#define EIGENCLUSTER_NEON
+#include <arm_neon.h>
 #endif
 
 #ifdef __GNUC__
@@ -49,7 +55,7 @@ struct Portable {
     }
 };
 
-#ifdef EIGENCLUSTER_DISPATCH
+#if defined(EIGENCLUSTER_DISPATCH) || defined(EIGENCLUSTER_NEON)
 template <int Bytes>
 struct Wide {
     template <class T>
@@ -64,7 +70,28 @@ struct Wide {
         squared = Pack<double>((Bits(squared) & ~Key::index_bits) | std::int64_t{index});
     }
 };
+#endif
 
+#ifdef EIGENCLUSTER_NEON
+struct Neon : Wide<16> {
+    static void order(Pack<double>& low, Pack<double>& high) {
+        const Pack<double> least = vminq_f64(low, high);
+        high = vmaxq_f64(low, high);
+        low = least;
+    }
+    static bool any_at_most(const Pack<double>& a, const Pack<double>& b) {
+        return vmaxvq_u32(vreinterpretq_u32_u64(vcleq_f64(a, b))) != 0;
+    }
+    static unsigned at_most(const Pack<double>& values, double bound) {
+        return unsigned(vaddvq_u64(vandq_u64(vcleq_f64(values, vdupq_n_f64(bound)), uint64x2_t{1, 2})));
+    }
+    static unsigned at_most(const Pack<float>& values, float bound) {
+        return vaddvq_u32(vandq_u32(vcleq_f32(values, vdupq_n_f32(bound)), uint32x4_t{1, 2, 4, 8}));
+    }
+};
+#endif
+
+#ifdef EIGENCLUSTER_DISPATCH
 #define EIGENCLUSTER_AVX2 __attribute__((target("avx2,fma")))
 struct Avx2 : Wide<32> {
     EIGENCLUSTER_AVX2 static void order(Pack<double>& low, Pack<double>& high) {
@@ -118,7 +145,11 @@ void vectorized(const Body& body) {
     if (__builtin_cpu_supports("avx512f")) return Avx512::run(body);
     if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma")) return Avx2::run(body);
 #endif
+#ifdef EIGENCLUSTER_NEON
+    body(Neon{});
+#else
     body(Portable{});
+#endif
 }
 
 inline int lowest_bit(unsigned bits) {

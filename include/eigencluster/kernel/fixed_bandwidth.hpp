@@ -19,6 +19,7 @@ struct FixedBandwidth {
     template <class Scalar>
     Graph<Scalar> operator()(const Neighbors<Scalar>& neighbors, const Density<Scalar>& density,
                              const Context& context) const {
+        detail::check_sizes(neighbors);
         const std::optional<double> scale =
             wide && !epsilon && neighbors.size() > 1 ? wide_epsilon(neighbors) : epsilon;
         return make_graph(neighbors, density, shape, scale, Buffer<Scalar>(neighbors.size(), 0), 0, context);

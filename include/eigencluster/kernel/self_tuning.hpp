@@ -22,6 +22,7 @@ struct SelfTuning {
     Graph<Scalar> operator()(const Neighbors<Scalar>& neighbors, const Density<Scalar>& density,
                              const Context& context) const {
         check();
+        detail::check_sizes(neighbors);
         const Edges<Scalar>& edges = *neighbors.edges;
         Buffer<Scalar> log_rho(edges.size());
         context.for_each(edges.size(), Context::light, [&](int i) {

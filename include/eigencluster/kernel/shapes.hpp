@@ -1,10 +1,12 @@
 #pragma once
 
 #include <cmath>
+#include <functional>
 #include <limits>
 #include <type_traits>
 
 #include "../detail/buffer.hpp"
+#include "../detail/finite.hpp"
 #include "../error.hpp"
 
 namespace eigencluster {
@@ -29,19 +31,13 @@ double falls_to(const Shape& shape, double share) {
     static_assert(std::is_invocable_r_v<double, const Shape&, double>,
                   "a Shape needs: double operator()(double scaled_squared_length) const");
     const double peak = shape(0.0);
-    require(std::isfinite(peak) && peak > 0, "the kernel's shape must be positive at 0, but is ", peak);
+    require(is_finite(peak) && peak > 0, "the kernel's shape must be positive at 0, but is ", peak);
     double low = 0, high = 0x1p30;
     for (int step = 0; step < 90; ++step) {
         const double middle = (low + high) / 2;
         (shape(middle * middle) > share * peak ? low : high) = middle;
     }
     return high;
-}
-
-/// Where a weight is lost in rounding: 1 for `Cutoff`, and 12 for `Exponential`.
-template <class Shape>
-double reach(const Shape& shape) {
-    return falls_to(shape, std::numeric_limits<double>::epsilon());
 }
 
 template <class Shape, class Scalar>
@@ -55,6 +51,25 @@ Buffer<Scalar> evaluate(const Exponential& /*shape*/, Buffer<Scalar> x) {
     x.array() = (x.array().min(Scalar{200}) * Scalar{-0.25}).exp();  // The bound is past the reach.
     return x;
 }
+
+/// All that the weighing needs of a shape, so that it is compiled once for all of them.
+template <class Scalar>
+struct MeasuredShape {
+    /// The scaled length at which it has fallen to e^-4.
+    double width;
+    /// Where a weight is lost in rounding: 1 for `Cutoff`, and 12 for `Exponential`.
+    double reach;
+    double peak;
+    std::function<Buffer<Scalar>(Buffer<Scalar>)> values_at;
+
+    /// Keeps a reference to the shape.
+    template <class Shape>
+    explicit MeasuredShape(const Shape& shape)
+        : width(falls_to(shape, std::exp(-4.0))),
+          reach(falls_to(shape, std::numeric_limits<double>::epsilon())),
+          peak(shape(0.0)),
+          values_at([&shape](Buffer<Scalar> x) { return evaluate(shape, std::move(x)); }) {}
+};
 
 }  // namespace detail
 }  // namespace eigencluster

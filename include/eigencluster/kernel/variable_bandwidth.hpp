@@ -23,6 +23,8 @@ struct VariableBandwidth {
                              const Context& context) const {
         const double power = beta.value_or(-1 / density.dimension);
         check();
+        detail::check_sizes(neighbors);
+        detail::require_size(density.log_density.size(), neighbors.size(), "Density::log_density");
         Buffer<Scalar> log_rho(neighbors.size());
         log_rho.array() = static_cast<Scalar>(power) * density.log_density.array();
         return make_graph(neighbors, density, shape, epsilon, std::move(log_rho),

@@ -15,6 +15,7 @@ struct DensityWeighted {
     template <class Scalar>
     Problem<Scalar> operator()(Graph<Scalar> graph, const Context& context) const {
         check();
+        detail::check_sizes(graph);
         Buffer<Scalar> logs(graph.size());
         logs.array() = graph.bandwidth.array().log();
         return reweigh(std::move(graph), detail::relative_power(std::move(logs), -power), context);

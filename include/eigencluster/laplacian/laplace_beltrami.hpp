@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "problem.hpp"
 
 namespace eigencluster {

@@ -1,8 +1,5 @@
 #pragma once
 
-#include <algorithm>
-#include <cmath>
-#include <limits>
 #include <utility>
 
 #include "../kernel/graph.hpp"
@@ -23,45 +20,30 @@ struct Problem {
 
 /// Multiplies each W_ij by factor_i factor_j, if there are factors, and takes the row sums as the mass.
 template <class Scalar>
-Problem<Scalar> reweigh(Graph<Scalar> graph, const Buffer<Scalar>& factor, const Context& context) {
-    Problem<Scalar> problem{std::move(graph), {}};
-    Graph<Scalar>& scaled = problem.graph;
-    const Edges<Scalar>& edges = *scaled.edges;
-    problem.mass.resize(edges.size());
-    context.for_each(edges.size(), Context::light, [&](int i) {
-        if (!factor.empty()) {
-            scaled.self[i] *= factor[i] * factor[i];
-            for (Index e = edges.start[i]; e < edges.start[i + 1]; ++e)
-                scaled.weight[e] *= factor[i] * factor[edges.target[e]];
-        }
-        const double sum = scaled.row_sum(i);
-        problem.mass[i] = sum > 0 ? sum : 1;  // A node without any weight is a component all the same.
-    });
-    return problem;
-}
+Problem<Scalar> reweigh(Graph<Scalar> graph, const Buffer<Scalar>& factor, const Context& context);
 
 namespace detail {
+
+/// A coarse problem has no bandwidths, and a solve needs none.
+template <class Scalar>
+void check_sizes(const Problem<Scalar>& problem) {
+    check_sizes(problem.graph.edges);
+    require_size(problem.graph.weight.size(), problem.graph.edges->target.size(), "Graph::weight");
+    require_size(problem.mass.size(), problem.size(), "Problem::mass");
+}
 
 /// exp(power (x - mean x)), within a range that keeps products of weights in a `Scalar`.
 /// A common factor scales W and m alike, and so changes no eigenpair.
 template <class Scalar>
-Buffer<Scalar> relative_power(Buffer<Scalar> logs, double power) {
-    constexpr Scalar limit = std::is_same_v<Scalar, float> ? 16 : 150;
-    const auto mean = static_cast<Scalar>(mean_of(logs));
-    logs.array() = (static_cast<Scalar>(power) * (logs.array() - mean)).max(-limit).min(limit).exp();
-    return logs;
-}
+Buffer<Scalar> relative_power(Buffer<Scalar> logs, double power);
 
 /// ln of the row sum of one point among each node's copies.
 template <class Scalar>
-Buffer<Scalar> log_degrees(const Graph<Scalar>& graph, const Context& context) {
-    Buffer<Scalar> logs(graph.size());
-    context.for_each(graph.size(), Context::light, [&](int i) {
-        const double degree = graph.row_sum(i) / graph.edges->copies[i];
-        logs[i] = static_cast<Scalar>(degree > 0 ? std::log(degree) : 0);
-    });
-    return logs;
-}
+Buffer<Scalar> log_degrees(const Graph<Scalar>& graph, const Context& context);
 
 }  // namespace detail
 }  // namespace eigencluster
+
+#ifndef EIGENCLUSTER_COMPILED
+#include "problem_impl.hpp"
+#endif

@@ -12,9 +12,9 @@ namespace eigencluster::detail {
 /// mean eigenvalue. Neither a plain step nor a ratio will do: one favors the greatest, the other the least.
 inline std::vector<Candidate> counts_by_eigengap(const Problem<float>& problem, const Context& context) {
     const Options& options = context.options;
+    if (options.min_clusters >= problem.size()) return {{options.min_clusters, 0}};
     const Index most =
         std::min<Index>(problem.size() - 1, options.max_clusters.value_or(options.min_clusters + 19));
-    if (most < options.min_clusters) return {{options.min_clusters, 0}};
     const Eigen::VectorXd values = solve(problem, most + 1, context).values;
     const auto step = [&](int count) {
         return (values[count] - values[count - 1]) /

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "../spectrum/solve.hpp"
 #include "model.hpp"
 #include "unmix_parts.hpp"
 

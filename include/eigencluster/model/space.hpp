@@ -7,6 +7,7 @@
 #include "../neighbors/find_neighbors.hpp"
 #include "../neighbors/given_neighbors.hpp"
 #include "../neighbors/locator.hpp"
+#include "../neighbors/ties.hpp"
 #include "../persistence/build_hierarchy.hpp"
 #include "../spectrum/embedding.hpp"
 

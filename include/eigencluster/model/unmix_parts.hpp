@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "../policy.hpp"
-#include "../spectrum/solve.hpp"
+#include "../spectrum/solve_connected.hpp"
 
 namespace eigencluster::detail {
 

@@ -1,14 +1,16 @@
 #pragma once
 
 #include <algorithm>
-#include <limits>
 #include <tuple>
 
 #include "../detail/union_find.hpp"
-#include "box_tree.hpp"
 #include "neighbors.hpp"
+#include "tree_builder.hpp"
 
 namespace eigencluster::detail {
+
+/// A length whose square is past every key.
+inline constexpr double no_limit = 0x1p501;
 
 /// One Boruvka round: the shortest link from each part to any other, by a walk over pairs of boxes.
 class NearestParts {
@@ -74,26 +76,27 @@ private:
             const auto [from, to, squared] = stack.back();
             stack.pop_back();
             if (owner_[to] == part || squared >= best.squared) continue;
-            const BoxTree::Node near = from < 0 ? BoxTree::Node{~from, ~from + 1, 0, 0} : tree_.nodes[from];
-            const BoxTree::Node far = tree_.nodes[to];
-            if (near.child == 0 && far.child == 0) {
-                compare(near, far, part, best);
+            const BoxTree::Node source = from < 0 ? BoxTree::Node{~from, ~from + 1, 0, 0} : tree_.nodes[from];
+            const BoxTree::Node target = tree_.nodes[to];
+            if (source.child == 0 && target.child == 0) {
+                compare(source, target, part, best);
                 continue;
             }
-            const bool open_far =
-                near.child == 0 || (far.child != 0 && far.end - far.begin >= near.end - near.begin);
-            Pair first = open_far ? pair(from, far.child) : pair(near.child, to);
-            Pair second = open_far ? pair(from, far.child + 1) : pair(near.child + 1, to);
+            const bool open_target =
+                source.child == 0 ||
+                (target.child != 0 && target.end - target.begin >= source.end - source.begin);
+            Pair first = open_target ? pair(from, target.child) : pair(source.child, to);
+            Pair second = open_target ? pair(from, target.child + 1) : pair(source.child + 1, to);
             if (second.squared < first.squared) std::swap(first, second);
             stack.push_back(second);
             stack.push_back(first);
         }
     }
 
-    void compare(const BoxTree::Node& near, const BoxTree::Node& far, int part, Link& best) const {
-        for (int j = far.begin; j < far.end; ++j) {
+    void compare(const BoxTree::Node& source, const BoxTree::Node& target, int part, Link& best) const {
+        for (int j = target.begin; j < target.end; ++j) {
             if (parts_.group[j] == part) continue;
-            for (int i = near.begin; i < near.end; ++i) {
+            for (int i = source.begin; i < source.end; ++i) {
                 const double squared = (points_.row(i) - points_.row(j)).squaredNorm();
                 if (squared < best.squared) best = {squared, i, j};
             }
@@ -157,8 +160,7 @@ Buffer<Arc> bridge_roughly(const RowMatrix<Scalar>& points, UnionFind& sets, con
         for (const int i : spaced(members[part].size(), std::clamp(512 / parts.count, 1, 16)))
             chosen.push_back(members[part][i]);
     }
-    Buffer<Arc> bridges =
-        bridge_among(points, chosen, sets, std::numeric_limits<double>::infinity(), context);
+    Buffer<Arc> bridges = bridge_among(points, chosen, sets, no_limit, context);
     context.for_each(bridges.size(), 1, [&](int b) {
         Arc& arc = bridges[b];
         for (int turn = 0; turn < 4; ++turn) {

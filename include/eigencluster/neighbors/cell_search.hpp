@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
+#include <optional>
 
 #include "../context.hpp"
 #include "panels.hpp"
@@ -42,7 +42,6 @@ public:
 
 private:
     static constexpr double exact_probe = 1.001;  // The excess covers rounding.
-    static constexpr Scalar unbounded = std::numeric_limits<Scalar>::infinity();
 
     struct Request {
         const RowMatrix<Scalar>& queries;
@@ -56,7 +55,7 @@ private:
 
     RowMatrix<Scalar> to_centers(const RowMatrix<Scalar>& queries, Members rows) const {
         RowMatrix<Scalar> squared(rows.size(), centers_.rows());
-        Buffer<Scalar> bounds(rows.size(), unbounded);
+        Buffer<Scalar> bounds(rows.size(), unbounded<Scalar>);
         packed_centers_.scan(queries, rows, bounds.data(),
                              [&](Index q, Index cell, Scalar value) { squared(q, cell) = value; });
         return squared;
@@ -144,7 +143,7 @@ private:
     void scan(const Request& request, const Buffer<int>& batch, int cell, RowMatrix<double>& keys) const {
         if (batch.empty()) return;
         const auto bound = [](double key) {
-            return key == Key::none ? unbounded : static_cast<Scalar>(key * (1 + 1e-6));
+            return key == Key::none ? unbounded<Scalar> : static_cast<Scalar>(key * (1 + 1e-6));
         };
         const Index last = request.k - 1;
         Buffer<int> rows(batch.size());

@@ -1,111 +1,17 @@
 #pragma once
 
-#include <limits>
-#include <type_traits>
-#include <variant>
-
-#include "bridges.hpp"
-#include "cell_search.hpp"
 #include "neighbors.hpp"
 #include "points.hpp"
-#include "tree_search.hpp"
 
 namespace eigencluster {
-namespace detail {
-
-/// Whether an exact search in many dimensions takes no longer than the later stages.
-inline bool exact_is_quick(const Points& points) {
-    const auto size = static_cast<double>(points.size());
-    return size <= 2048 || size * size * static_cast<double>(points.columns()) <= 1e9;
-}
-
-/// For lists that hold much of the data, where sorting each row once beats inserting into it.
-inline RowMatrix<double> search_all(const RowMatrix<double>& points, Index k, const Context& context) {
-    const Buffer<int> all = iota(points.rows());
-    const Panels<double> panels(points, all_of(all));
-    RowMatrix<double> keys(points.rows(), k);
-    context.for_blocks(points.rows(), 16, [&](Index begin, Index end) {
-        RowMatrix<double> rows(end - begin, points.rows());
-        Buffer<double> bounds(end - begin, Key::none);
-        panels.scan(points, {all.data() + begin, all.data() + end}, bounds.data(),
-                    [&](Index q, Index j, double squared) {
-                        rows(q, j) = j == begin + q ? Key::none : Key::of(squared, static_cast<int>(j));
-                    });
-        for (Index q = 0; q < rows.rows(); ++q)
-            std::sort(rows.row(q).data(), rows.row(q).data() + rows.cols());
-        keys.middleRows(begin, end - begin) = rows.leftCols(k);
-    });
-    return keys;
-}
-
-template <class Scalar>
-Edges<Scalar> search(const Points& points, Index k, const Context& context) {
-    const bool has_tree = !points.tree.nodes.empty();
-    const bool exact = has_tree || context.options.exact_neighbors || exact_is_quick(points);
-    RowMatrix<double> keys;
-    if (k * k > 16 * points.size() || k + 1 == points.size()) {
-        keys = search_all(points.as_double(), k, context);
-    } else if (has_tree) {
-        keys = search_tree(std::get<0>(points.coordinates), points.tree, k, context);
-    } else {
-        keys = std::visit([&](const auto& x) { return CellSearch(x, context).search_own(k, exact, context); },
-                          points.coordinates);
-    }
-    // The persistence diagram needs the shortest edge over every gap, also where a detour joins its sides.
-    // Bridging from the nearest neighbors alone gives the whole spanning tree.
-    const Index joined = has_tree && counts_by_scale(context.options) && k + 1 < points.size() ? 1 : k;
-    UnionFind sets = components(points.size(), context, [&](int i, const auto& join) {
-        for (Index slot = 0; slot < joined; ++slot) join(Key::index(keys(i, slot)));
-    });
-    const Buffer<Arc> bridges =
-        has_tree
-            ? bridge(std::get<0>(points.coordinates), points.tree, sets,
-                     std::numeric_limits<double>::infinity(), context)
-            : std::visit([&](const auto& x) { return bridge_roughly(x, sets, context); }, points.coordinates);
-    return symmetrize<Scalar>(keys, has_tree || k + 1 == points.size(), bridges, context);
-}
-
-}  // namespace detail
 
 /// Finds each point's neighbors, and joins separate components by short bridges so that the graph
 /// knows which are nearest. `Scalar` is the precision of the stored lengths.
 template <class Scalar = float>
-Neighbors<Scalar> find_neighbors(const Points& points, const Context& context) {
-    Neighbors<Scalar> neighbors;
-    neighbors.listed = detail::neighbor_count(points.size(), points.tree.nodes.empty(), context.options);
-    neighbors.unit = 1 / points.frame.scale;
-    neighbors.columns = static_cast<double>(points.frame.metric == Metric::haversine ? 2 : points.columns());
-    Edges<Scalar> edges = detail::search<Scalar>(points, neighbors.listed, context);
-    if constexpr (!std::is_same_v<Scalar, float>) {  // The search keeps only a float's precision.
-        const RowMatrix<double> x = points.as_double();
-        context.for_each(points.size(), Context::light, [&](int i) {
-            for (Index e = edges.start[i]; e < edges.start[i + 1]; ++e) {
-                edges.length[e] = std::max(detail::least_length, (x.row(i) - x.row(edges.target[e])).norm());
-            }
-        });
-    }
-    detail::attach(neighbors, std::move(edges), points.weight, points.exact_repeats);
-    return neighbors;
-}
+Neighbors<Scalar> find_neighbors(const Points& points, const Context& context);
 
-namespace detail {
-
-/// The groups that chains of steps under a stored length of `gap` join. Exact if the points are given.
-inline Partition tie_within_gap(const Edges<float>& edges, const Points* points, double gap,
-                                const Context& context) {
-    UnionFind sets = components(edges.size(), context, [&](int i, const auto& join) {
-        for (Index e = edges.start[i]; e < edges.start[i + 1]; ++e) {
-            if (edges.length[e] < static_cast<float>(gap)) join(edges.target[e]);
-        }
-    });
-    if (points != nullptr && !points->tree.nodes.empty()) {
-        bridge(std::get<0>(points->coordinates), points->tree, sets, gap, context);
-    } else if (points != nullptr) {
-        std::visit([&](const auto& x) { bridge_among(x, iota(x.rows()), sets, gap, context); },
-                   points->coordinates);
-    }
-    return sets.partition();
-}
-
-}  // namespace detail
 }  // namespace eigencluster
+
+#ifndef EIGENCLUSTER_COMPILED
+#include "find_neighbors_impl.hpp"
+#endif

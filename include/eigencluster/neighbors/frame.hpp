@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
 #include "../context.hpp"
 #include "../detail/sequences.hpp"
@@ -28,14 +27,11 @@ RowMatrix<Scalar> coordinates(const View<Given>& rows, Metric metric, const Cont
     auto points = large_matrix<RowMatrix<Scalar>>(rows.rows(), metric == Metric::haversine ? 3 : rows.cols());
     const auto convert = [&](Index i) {
         Scalar* point = points.row(i).data();
-        bool finite = true;
-        for (Index c = 0; c < rows.cols(); ++c) {
-            point[c] = static_cast<Scalar>(rows(i, c));
-            finite &= std::abs(rows(i, c)) <= std::numeric_limits<Given>::max();
-        }
+        for (Index c = 0; c < rows.cols(); ++c) point[c] = static_cast<Scalar>(rows(i, c));
+        const bool finite = all_finite(point, rows.cols());
         for (Index c = 0; !finite && c < rows.cols(); ++c) {
-            require(std::isfinite(rows(i, c)), "row ", i, ", column ", c, " is ",
-                    std::isnan(rows(i, c)) ? "NaN" : "infinite");
+            require(is_finite(rows(i, c)), "row ", i, ", column ", c, " is ",
+                    is_nan(rows(i, c)) ? "NaN" : "infinite");
         }
         if (metric == Metric::cosine) {
             const Scalar largest = points.row(i).cwiseAbs().maxCoeff();

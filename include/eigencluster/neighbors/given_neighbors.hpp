@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
 #include "../input.hpp"
 #include "neighbors.hpp"
@@ -16,9 +15,10 @@ struct GivenNeighbors {
     Buffer<double> weight;
 };
 
-inline void check_distance(double distance, Index row, Index column) {
-    require(std::isfinite(distance) && distance >= 0, "the distance in row ", row, ", column ", column,
-            " is ", distance, ", but must be finite and not negative");
+template <class Scalar>
+void check_distance(const Scalar& distance, Index row, Index column) {
+    require(is_finite(distance) && distance >= 0, "the distance in row ", row, ", column ", column, " is ",
+            distance, ", but must be finite and not negative");
 }
 
 /// Merges the rows at distance zero, and keeps the nearest of the rest. `visit(row, take)` calls
@@ -68,7 +68,7 @@ public:
         agree(keys);
         given.neighbors.listed = k;
         given.neighbors.unit = unit_;
-        given.neighbors.columns = std::numeric_limits<double>::infinity();
+        given.neighbors.columns = unbounded<double>;
         attach(given.neighbors, symmetrize<float>(keys, false, extra, context), given.weight, false);
         return given;
     }

@@ -10,6 +10,34 @@
 
 namespace eigencluster::detail {
 
+// nanoflann fixes the names in these two.
+// NOLINTBEGIN(readability-identifier-naming)
+struct KdSource {
+    const RowMatrix<double>& points;
+    std::size_t kdtree_get_point_count() const { return static_cast<std::size_t>(points.rows()); }
+    double kdtree_get_pt(std::size_t i, std::size_t c) const { return points(Index(i), Index(c)); }
+    template <class Box>
+    bool kdtree_get_bbox(Box& /*box*/) const {
+        return false;
+    }
+};
+
+template <class Visit>
+struct KdResults {
+    using DistanceType = double;
+    using IndexType = std::size_t;
+    const double& bound;
+    const Visit& visit;
+    bool addPoint(double squared, IndexType point) {
+        visit(static_cast<int>(point), squared);
+        return true;
+    }
+    double worstDist() const { return bound; }
+    bool full() const { return true; }
+    void sort() {}
+};
+// NOLINTEND(readability-identifier-naming)
+
 /// Searches around single places that need not be points of the data. The only user of nanoflann.
 class KdIndex {
 public:
@@ -21,7 +49,7 @@ public:
     /// `visit` may lower the bound.
     template <class Visit>
     void around(const double* place, const double& bound, const Visit& visit) const {
-        Results<Visit> results{bound, visit};
+        KdResults<Visit> results{bound, visit};
         tree_.findNeighbors(results, place, {});
     }
 
@@ -37,35 +65,8 @@ public:
     }
 
 private:
-    // nanoflann fixes the names in these two.
-    // NOLINTBEGIN(readability-identifier-naming)
-    struct Source {
-        const RowMatrix<double>& points;
-        std::size_t kdtree_get_point_count() const { return static_cast<std::size_t>(points.rows()); }
-        double kdtree_get_pt(std::size_t i, std::size_t c) const { return points(Index(i), Index(c)); }
-        template <class Box>
-        bool kdtree_get_bbox(Box& /*box*/) const {
-            return false;
-        }
-    };
-
-    template <class Visit>
-    struct Results {
-        using DistanceType = double;
-        const double& bound;
-        const Visit& visit;
-        bool addPoint(double squared, std::size_t point) {
-            visit(static_cast<int>(point), squared);
-            return true;
-        }
-        double worstDist() const { return bound; }
-        bool full() const { return true; }
-        void sort() {}
-    };
-    // NOLINTEND(readability-identifier-naming)
-
-    Source source_;
-    nanoflann::KDTreeSingleIndexAdaptor<nanoflann::L2_Simple_Adaptor<double, Source>, Source> tree_;
+    KdSource source_;
+    nanoflann::KDTreeSingleIndexAdaptor<nanoflann::L2_Simple_Adaptor<double, KdSource>, KdSource> tree_;
 };
 
 }  // namespace eigencluster::detail

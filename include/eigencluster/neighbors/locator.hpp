@@ -8,6 +8,7 @@
 #include "cell_search.hpp"
 #include "kd_index.hpp"
 #include "points.hpp"
+#include "tree_builder.hpp"
 
 namespace eigencluster::detail {
 

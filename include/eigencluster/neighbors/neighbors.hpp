@@ -47,6 +47,25 @@ struct Neighbors {
 
 namespace detail {
 
+template <class Scalar>
+void check_sizes(const std::shared_ptr<const Edges<Scalar>>& edges) {
+    require(edges != nullptr && edges->size() > 0, "the graph has no nodes");
+    require_size(edges->start.size(), edges->size() + 1, "Edges::start");
+    require_size(edges->target.size(), edges->start.back(), "Edges::target");
+    require_size(edges->length.size(), edges->start.back(), "Edges::length");
+}
+
+template <class Scalar>
+void check_sizes(const Neighbors<Scalar>& neighbors) {
+    check_sizes(neighbors.edges);
+    require(neighbors.listed >= 0, "Neighbors::listed is ", neighbors.listed);
+}
+
+template <class Scalar>
+bool same_links(const Edges<Scalar>& a, const Edges<Scalar>& b) {
+    return &a == &b || (a.start == b.start && a.target == b.target);
+}
+
 /// Keeps the ratios and logarithms of lengths finite.
 inline constexpr double least_length = 1e-36;
 

@@ -88,8 +88,8 @@ private:
             const Scalar* values = squared.data() + t * lanes;
             Pack pack;
             load(pack, values);
-            for (unsigned near = Set::at_most(pack, bounds[q]); near != 0; near &= near - 1) {
-                const int lane = lowest_bit(near);
+            for (unsigned within = Set::at_most(pack, bounds[q]); within != 0; within &= within - 1) {
+                const int lane = lowest_bit(within);
                 if (start + lane < size_) visit(q, start + lane, values[lane]);
             }
         }

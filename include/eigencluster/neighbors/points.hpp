@@ -1,14 +1,11 @@
 #pragma once
 
-#include <algorithm>
-#include <cmath>
 #include <variant>
 
 #include "../context.hpp"
 #include "../input.hpp"
 #include "box_tree.hpp"
 #include "frame.hpp"
-#include "tree_search.hpp"
 
 namespace eigencluster {
 
@@ -37,141 +34,15 @@ struct Points {
 
 namespace detail {
 
-/// Orders points by their place along one fixed direction. Equal points are adjacent.
-template <class Scalar>
-Buffer<int> order_by_projection(const RowMatrix<Scalar>& points, const Context& context) {
-    Eigen::RowVectorXd direction(points.cols());
-    for (Index c = 0; c < points.cols(); ++c) direction[c] = noise(c);
-    Buffer<double> place(points.rows());
-    context.for_each(points.rows(), 256,
-                     [&](int i) { place[i] = direction.dot(points.row(i).template cast<double>()); });
-    Buffer<int> order = iota(points.rows());
-    std::sort(order.begin(), order.end(), [&](int a, int b) {
-        if (place[a] != place[b]) return place[a] < place[b];
-        const Scalar *x = points.row(a).data(), *y = points.row(b).data();
-        return std::lexicographical_compare(x, x + points.cols(), y, y + points.cols());
-    });
-    return order;
-}
-
-/// Orders `points` in place, and returns where each was before.
-template <class Scalar>
-Buffer<int> put_in_order(RowMatrix<Scalar>& points, BoxTree& tree, const Context& context) {
-    if constexpr (std::is_same_v<Scalar, double>) {
-        if (points.cols() <= tree_columns) {
-            Arranged arranged = arrange(std::move(points), context);
-            points = std::move(arranged.points);
-            tree = std::move(arranged.tree);
-            return std::move(arranged.source);
-        }
-    }
-    Buffer<int> order = order_by_projection(points, context);
-    auto ordered = large_matrix<RowMatrix<Scalar>>(points.rows(), points.cols());
-    context.for_each(points.rows(), 256, [&](int i) { ordered.row(i) = points.row(order[i]); });
-    points = std::move(ordered);
-    return order;
-}
-
-/// Orders the rows and merges equal ones. Fills all of `points` but the frame and the weights.
-template <class Scalar>
-void merge_rows(RowMatrix<Scalar> rows, Points& points, const Context& context) {
-    const Buffer<int> source = put_in_order(rows, points.tree, context);
-    points.of_row.resize(rows.rows());
-    Buffer<int> distinct;
-    for (int i = 0; i < rows.rows(); ++i) {
-        if (i == 0 || rows.row(i) != rows.row(i - 1)) distinct.push_back(i);
-        points.of_row[source[i]] = static_cast<int>(distinct.size()) - 1;
-    }
-    if (distinct.size() < rows.rows()) {
-        // Ordered anew, so that copies of a row and a weight on it give the same tree.
-        rows = rows_of(rows, distinct);
-        const Buffer<int> before = put_in_order(rows, points.tree, context);
-        for (int i = 0; i < before.size(); ++i) distinct[before[i]] = i;
-        for (int& point : points.of_row) point = distinct[point];
-    }
-    points.weight = Buffer<double>(rows.rows(), 0);
-    points.coordinates = std::move(rows);
-}
-
-/// Checks the weights, and returns the rows that have some if others have none.
-inline std::optional<Buffer<int>> rows_with_weight(const Eigen::VectorXd& weights, Index rows) {
-    if (weights.size() == 0) return {};
-    require(weights.size() == rows, "there are ", weights.size(), " weights for ", rows, " rows");
-    Buffer<int> kept;
-    for (int i = 0; i < rows; ++i) {
-        require(std::isfinite(weights[i]) && weights[i] >= 0, "the weight of row ", i, " is ", weights[i],
-                ", but must be finite and not negative");
-        if (weights[i] > 0) kept.push_back(i);
-    }
-    require(!kept.empty(), "all weights are zero");
-    require(std::isfinite(weights.sum()), "the sum of the weights is infinite");
-    if (kept.size() == rows) return {};
-    return kept;
-}
-
-/// A few places are exact unless they look rounded: their counts differ, and they lie on a grid.
-template <class Given>
-bool repeats_are_exact(const View<Given>& rows, const Points& points) {
-    constexpr Index few = 32;
-    if (points.size() > few) return false;
-    if ((points.weight.array() == points.weight[0]).all()) return true;
-    Buffer<int> row_of(points.size());
-    for (int row = 0; row < rows.rows(); ++row) {
-        if (points.of_row[row] >= 0) row_of[points.of_row[row]] = row;
-    }
-    for (Index c = 0; c < rows.cols(); ++c) {
-        Eigen::ArrayXd values(points.size());
-        for (Index i = 0; i < points.size(); ++i) values[i] = rows(row_of[i], c);
-        std::sort(values.begin(), values.end());
-        const Eigen::ArrayXd steps = values.tail(values.size() - 1) - values.head(values.size() - 1);
-        const double least = steps.minCoeff();
-        const bool shared_value = least == 0, repeated_step = (steps <= least * 1.001).count() > 1;
-        if (steps.maxCoeff() > 0 && (shared_value || repeated_step)) return false;
-    }
-    return true;
-}
-
-template <class Scalar, class Given>
-Points make_points_as(const View<Given>& rows, const Eigen::VectorXd& weights, Metric metric,
-                      const Context& context) {
-    const auto kept = rows_with_weight(weights, rows.rows());
-    RowMatrix<Scalar> given = coordinates<Scalar>(rows, metric, context);
-    if (kept) given = rows_of(given, *kept);
-
-    Points points;
-    points.frame.metric = metric;
-    points.frame.columns = rows.cols();
-    points.frame.measure(given);
-    const auto merge_as = [&](auto zero) {
-        merge_rows(points.frame.apply<decltype(zero)>(std::move(given), context), points, context);
-    };
-    points.frame.fits_float&& points.columns() > tree_columns ? merge_as(Scalar{}) : merge_as(0.0);
-    if (kept) {
-        Buffer<int> of_row(rows.rows(), -1);
-        for (Index i = 0; i < kept->size(); ++i) of_row[(*kept)[i]] = points.of_row[i];
-        points.of_row = std::move(of_row);
-    }
-    if (weights.size() == 0 && points.size() == rows.rows()) {
-        points.weight.array() = 1;
-    } else {
-        for (Index row = 0; row < rows.rows(); ++row) {
-            if (points.of_row[row] >= 0)
-                points.weight[points.of_row[row]] += weights.size() == 0 ? 1 : weights[row];
-        }
-    }
-    points.exact_repeats = repeats_are_exact(rows, points);
-    return points;
+inline void check_sizes(const Points& points) {
+    require(points.size() > 0, "there are no points");
+    require_size(std::visit([](const auto& x) { return x.rows(); }, points.coordinates), points.size(),
+                 "Points::coordinates");
 }
 
 template <class Given>
 Points make_points(const View<Given>& rows, const Eigen::VectorXd& weights, Metric metric,
-                   const Context& context) {
-    require(rows.rows() > 0, "there are no points");
-    if constexpr (std::is_same_v<Given, float>) {
-        if (rows.cols() > tree_columns) return make_points_as<float>(rows, weights, metric, context);
-    }
-    return make_points_as<double>(rows, weights, metric, context);
-}
+                   const Context& context);
 
 }  // namespace detail
 
@@ -184,3 +55,7 @@ Points make_points(const Input& input, const Context& context, const Eigen::Vect
 }
 
 }  // namespace eigencluster
+
+#ifndef EIGENCLUSTER_COMPILED
+#include "points_impl.hpp"
+#endif

@@ -2,15 +2,13 @@
 
 #include <algorithm>
 #include <array>
+#include <limits>
 
 #include "../context.hpp"
 #include "../detail/simd.hpp"
 #include "box_tree.hpp"
 
 namespace eigencluster::detail {
-
-/// A tree prunes well up to about this many columns.
-inline constexpr Index tree_columns = 8;
 
 /// Finds the neighbors of several points of one leaf at once, one point per lane. They need nearly
 /// the same leaves, and a sorted insert into all their lists is a chain of minima with no branch.
@@ -100,9 +98,13 @@ private:
         // Candidates that no lane wants are dropped first, without a branch.
         std::array<double, std::size_t{BoxTree::leaf_size + 1} * lanes> wanted;
         Index count = 0;
+        // The key of a distance of zero would be subnormal. Programs that are linked with -ffast-math
+        // flush those to zero, index and all.
+        Pack least;
+        clear(least);
+        least += std::numeric_limits<double>::min();
         for (int j = leaf.begin; j < leaf.end; ++j, point += columns) {
-            Pack key, query;
-            clear(key);
+            Pack key = least, query;
             for (Index c = 0; c < columns; ++c) {
                 load(query, queries_.data() + c * lanes);
                 const Pack step = query - point[c];

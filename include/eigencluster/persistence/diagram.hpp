@@ -73,7 +73,7 @@ public:
         detail::SizedSets sets(sizes_, least_size_);
         const double end = std::numeric_limits<double>::infinity();
         ranges_.push_back({sets.large, 0, end});
-        for (Index e = 0; e < tree_.size() && tree_[e].epsilon < end; ++e) {
+        for (Index e = 0; e < tree_.size() && tree_[e].epsilon < detail::unbounded<double>; ++e) {
             sets.unite(tree_[e].a, tree_[e].b);
             const bool last_of_equals = e + 1 == tree_.size() || tree_[e + 1].epsilon > tree_[e].epsilon;
             if (!last_of_equals || sets.large == ranges_.back().count) continue;
@@ -87,7 +87,8 @@ public:
     const std::vector<Range>& ranges() const { return ranges_; }
 
     int count_at(double epsilon) const {
-        detail::require(epsilon > 0, "epsilon must be positive, but is ", epsilon);
+        detail::require(!detail::is_nan(epsilon) && epsilon > 0, "epsilon must be positive, but is ",
+                        epsilon);
         const auto range = std::partition_point(ranges_.begin(), ranges_.end(),
                                                 [&](const Range& r) { return r.to < epsilon; });
         return range == ranges_.end() ? 0 : range->count;
@@ -98,7 +99,8 @@ public:
         Eigen::VectorXi labels = Eigen::VectorXi::Zero(node_of_row_.size());
         if (count_at(epsilon) < 2) return labels;
         Buffer<detail::Onset> unused;
-        const detail::Partition parts = attach(epsilon, unused).partition();
+        const detail::Partition parts =
+            attach(std::min(epsilon, detail::unbounded<double>), unused).partition();
         Buffer<double> sizes(parts.count, 0);
         for (Index i = 0; i < sizes_.size(); ++i) sizes[parts.group[i]] += sizes_[i];
         const Buffer<int> rank = detail::ranks_by_size(sizes);

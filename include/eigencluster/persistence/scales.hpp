@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
 #include "merge_tree.hpp"
 
@@ -12,8 +11,8 @@ namespace eigencluster::detail {
 struct Scales {
     /// The least gap of each coarser scale, rising.
     Buffer<float> gaps;
-    /// The least gap of the scale that is the answer. Infinite: the clusters themselves are.
-    double preferred = std::numeric_limits<double>::infinity();
+    /// The least gap of the scale that is the answer. Unbounded: the clusters themselves are.
+    double preferred = unbounded<double>;
 };
 
 /// Scan lines, repeated measurements and a speaker's turns are clusters, but not the ones sought.

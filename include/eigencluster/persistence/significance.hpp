@@ -28,16 +28,16 @@ public:
           degree_(std::min(
               28.0, static_cast<double>(measured.target.size()) / static_cast<double>(measured.size()))) {
         // For independent points in d dimensions, ln(r[j] / r[j - 1]) has the mean 1 / (j d).
-        double rows = 0, near = 0, far = 0;
+        double rows = 0, first = 0, later = 0;
         for (const int i : spaced(measured.size(), 2048)) {
             if (measured.start[i + 1] - measured.start[i] < 8) continue;
             const float* r = measured.length.data() + measured.start[i];
             rows += 1;
-            near += std::log(double{r[1]} / r[0]);
-            far += std::log(double{r[7]} / r[1]) / 1.593;  // 1/2 + ... + 1/7
+            first += std::log(double{r[1]} / r[0]);
+            later += std::log(double{r[7]} / r[1]) / 1.593;  // 1/2 + ... + 1/7
         }
-        if (far > 0) evenness_ = -std::log(std::clamp(near / far / 0.9, 0.3, 1.0));
-        gap_dimension_ = std::clamp(rows / (near + 1e-9) / 2, 1.0, 3.0);
+        if (later > 0) evenness_ = -std::log(std::clamp(first / later / 0.9, 0.3, 1.0));
+        gap_dimension_ = std::clamp(rows / (first + 1e-9) / 2, 1.0, 3.0);
     }
 
     /// Raises the bar with what a first pass found: how many clusters, and whether any border was clear.
@@ -91,11 +91,11 @@ private:
         const double fewer_pairs = std::log(double{waist.pairs} / border.pairs);
         // Chance makes many more small groups than large ones.
         const double below = usual_size_ > 0 ? std::max(0.0, std::log(usual_size_ / group.size)) : 0;
-        const double small = std::min(below, 2.0) + std::max(0.0, below - 4) / 3;
+        const double smallness = std::min(below, 2.0) + std::max(0.0, below - 4) / 3;
         if (embedded_) {
             // An eigenmap deepens every valley. In few dimensions it even digs some, so more is asked there.
             return narrowing(group, border) + 0.4 * std::min(fewer_pairs, 4.0) + 0.1 * std::log(group.size) -
-                   0.3 * std::log(points_ / group.size) - 2.0 * small +
+                   0.3 * std::log(points_ / group.size) - 2.0 * smallness +
                    2.6 * std::log(std::min(dimension_, 24.0) / 10) - 0.3;
         }
         const double inside = (waist.log_bandwidth / waist.pairs + group.log_bandwidth / group.size) / 2;
@@ -110,7 +110,7 @@ private:
                              3.5 / std::sqrt(group.size) - 1.7 * std::log(dimension_ / 2) - 1.2 * evenness_ -
                              0.25;
         // Among clearly separate pieces, a weak valley across a long thin one is seldom meant.
-        return evidence - noise - 2.4 * small - (any_clear_ ? 1.5 * slenderness(group) : 0);
+        return evidence - noise - 2.4 * smallness - (any_clear_ ? 1.5 * slenderness(group) : 0);
     }
 
     /// From 0 for a waist as wide as a round group's of that size, to 1.

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 #include <tuple>
 
 #include "../detail/union_find.hpp"
@@ -20,10 +19,11 @@ struct Onset {
 };
 
 /// The least spanning tree of the onsets, rising, by Boruvka's rounds. Tied nodes are joined from
-/// epsilon 0, and separate components at infinity.
+/// epsilon 0, and separate components at `unbounded`.
 inline Buffer<Onset> spanning_tree(const Graph<float>& graph, const Partition& ties, const Context& context) {
+    check_sizes(graph);
     const Edges<float>& edges = *graph.edges;
-    constexpr double never = std::numeric_limits<double>::infinity();
+    constexpr double never = unbounded<double>;
     Buffer<Onset> tree;
     UnionFind sets(graph.size());
     const Buckets tied(ties);

@@ -110,7 +110,7 @@ private:
                 both.bottomRows(width) = spare.middleRows(first, rows).transpose().cast<double>();
                 weighted = block.middleRows(first, rows).cast<double>().array().colwise() *
                            degree_.array().segment(first, rows).cast<double>();
-                parts.middleCols(begin / grain * width, width).noalias() += both * weighted;
+                parts.middleCols(begin / grain * width, width) += product(both, weighted);
             }
         });
         Eigen::MatrixXd products = Eigen::MatrixXd::Zero(2 * width, width);
@@ -122,13 +122,13 @@ private:
         const Eigen::MatrixXd basis = gram.vectors.rightCols(rank).array().rowwise() /
                                       gram.values.tail(rank).array().sqrt().transpose();
         const Eigen::MatrixXd left = basis.transpose(), stiffness = products.bottomRows(width),
-                              applied = stiffness * basis;
-        const Eigenpairs ritz = solve_densely(left * applied, rank);
+                              applied = product(stiffness, basis);
+        const Eigenpairs ritz = solve_densely(product(left, applied), rank);
         Eigen::MatrixXd rotation = Eigen::MatrixXd::Zero(width, width);
-        rotation.leftCols(rank).noalias() = basis * ritz.vectors;
+        rotation.leftCols(rank) = product(basis, ritz.vectors);
         context_.for_blocks(block.rows(), 256, [&](Index begin, Index end) {
             const Eigen::MatrixXd rows = block.middleRows(begin, end - begin).cast<double>(),
-                                  turned = rows * rotation;
+                                  turned = product(rows, rotation);
             block.middleRows(begin, end - begin) = turned.cast<float>();
         });
         return ritz.values.cwiseMax(0);

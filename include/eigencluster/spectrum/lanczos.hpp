@@ -64,6 +64,7 @@ private:
             Spectra::SymEigsSolver<Lanczos> solver(*this, count, std::min(rows(), basis));
             solver.init(start.data());
             solver.compute(Spectra::SortRule::LargestAlge, restarts, tolerance);
+            [[maybe_unused]] const SerialProducts serial;
             return solver.eigenvectors();
         } catch (const std::runtime_error&) {  // Spectra throws where the Krylov space ends early.
             if (in_operator_) throw;
@@ -89,7 +90,9 @@ private:
                     deflated(deflated(function_(deflated(vectors.col(j)))).normalized());
                 const Eigen::VectorXd image = problem_.matrix * vector;
                 const double value = vector.dot(image), residual = deflated(image - value * vector).norm();
-                if (!(std::abs(vector.norm() - 1) < 1e-9 && residual <= 1e-9 + 1e-8 * value)) continue;
+                if (!is_finite(residual) || std::abs(vector.norm() - 1) >= 1e-9 ||
+                    residual > 1e-9 + 1e-8 * value)
+                    continue;
                 insert(value, vector);
                 lowest = std::min(value, lowest.value_or(value));
             }

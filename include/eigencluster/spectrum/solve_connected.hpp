@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "lanczos.hpp"
+#include "spectrum.hpp"
 
 namespace eigencluster::detail {
 
@@ -91,6 +92,20 @@ inline Eigenpairs solve_connected(const Normalized& problem, Index count, const 
     }
     require(size <= 4000, count, " eigenvectors of ", size, " nodes are too many: ask for under a quarter");
     return solve_densely(problem.matrix.toDense(), count);
+}
+
+/// The spectrum of one connected part of a graph, with a row for each of its members.
+template <class Scalar>
+Spectrum solve_part(const Problem<Scalar>& problem, const Partition& parts, Members members,
+                    const Buffer<int>& place, Index count, const Context& context) {
+    const Normalized part = normalize(problem, parts, members, place);
+    Eigenpairs pairs = solve_connected(part, count, context);
+    Spectrum spectrum{pairs.values.cwiseMax(0) * part.scale, std::move(pairs.vectors),
+                      Eigen::VectorXd(members.size())};
+    spectrum.values[0] = 0;
+    spectrum.vectors.array().colwise() /= part.root_mass.array();
+    for (Index i = 0; i < members.size(); ++i) spectrum.copies[i] = problem.graph.edges->copies[members[i]];
+    return spectrum;
 }
 
 }  // namespace eigencluster::detail

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <limits>
+#include <cstdint>
 
 #include "../detail/sequences.hpp"
 #include "unmixing.hpp"
@@ -17,11 +17,13 @@ struct KMeans {
 
     Unmixing operator()(const Spectrum& spectrum, const Context& context) const {
         check();
+        detail::check_sizes(spectrum);
         const Eigen::MatrixXd points = detail::directions(spectrum);
         Buffer<Eigen::VectorXi> labels(starts);
         Eigen::VectorXd costs(starts);
         context.for_each(starts, 1, [&](int start) {
-            labels[start] = seeded(points, spectrum.copies, (Index{seed} * 1024 + start) * points.rows());
+            labels[start] =
+                seeded(points, spectrum.copies, (std::int64_t{seed} * 1024 + start) * points.rows());
             costs[start] = detail::lloyd(points, spectrum.copies, points.rows(), 100, labels[start]);
         });
         Index best = 0;
@@ -30,7 +32,8 @@ struct KMeans {
     }
 
 private:
-    static Eigen::VectorXi seeded(const Eigen::MatrixXd& points, const Eigen::VectorXd& weights, Index draw) {
+    static Eigen::VectorXi seeded(const Eigen::MatrixXd& points, const Eigen::VectorXd& weights,
+                                  std::int64_t draw) {
         Eigen::VectorXi labels = Eigen::VectorXi::Zero(points.cols());
         Eigen::VectorXd squared =
             Eigen::VectorXd::Constant(points.cols(), 5);  // More than any, on a unit sphere.

@@ -13,6 +13,7 @@ struct LuPivot {
 
     Unmixing operator()(const Spectrum& spectrum, const Context& /*context*/) const {
         check();
+        detail::check_sizes(spectrum);
         Eigen::MatrixXd rest = spectrum.vectors;
         Buffer<int> pivots(rest.cols(), 0);
         for (Index j = 0; j < rest.cols(); ++j) {

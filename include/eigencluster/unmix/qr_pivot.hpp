@@ -13,6 +13,7 @@ struct QrPivot {
 
     Unmixing operator()(const Spectrum& spectrum, const Context& /*context*/) const {
         check();
+        detail::check_sizes(spectrum);
         Eigen::MatrixXd rest = spectrum.vectors.transpose();
         Buffer<int> pivots(rest.rows());
         for (int& pivot : pivots) {

@@ -20,73 +20,32 @@ struct Unmixing {
 
 namespace detail {
 
-inline Eigen::VectorXi largest_in_rows(const Eigen::MatrixXd& scores) {
-    Eigen::VectorXi labels(scores.rows());
-    for (Index i = 0; i < scores.rows(); ++i) scores.row(i).maxCoeff(&labels[i]);
-    return labels;
+inline void check_sizes(const Spectrum& spectrum) {
+    const Eigen::MatrixXd& vectors = spectrum.vectors;
+    require(vectors.cols() >= 1 && vectors.cols() <= vectors.rows(), "there are ", vectors.cols(),
+            " vectors of ", vectors.rows(), " rows to unmix");
+    require(all_finite(vectors.data(), vectors.size()), "the vectors to unmix must be finite");
+    require_size(spectrum.copies.size(), vectors.rows(), "Spectrum::copies");
 }
 
 /// The rows at length 1, as columns. Degree and distance from a cluster's core then no longer count.
-inline Eigen::MatrixXd directions(const Spectrum& spectrum) {
-    Eigen::MatrixXd columns = spectrum.vectors.transpose();
-    for (Index i = 0; i < columns.cols(); ++i) columns.col(i).normalize();
-    return columns;
-}
+Eigen::MatrixXd directions(const Spectrum& spectrum);
 
 /// Lloyd's steps on the columns of `points`. Stops before a step that would empty a cluster.
 /// Returns the weighted sum of squared distances to the centers, up to a constant.
-inline double lloyd(const Eigen::MatrixXd& points, const Eigen::VectorXd& weights, Index count, int steps,
-                    Eigen::VectorXi& labels) {
-    for (int step = 0;; ++step) {
-        Eigen::MatrixXd centers = Eigen::MatrixXd::Zero(count, points.rows());
-        Eigen::VectorXd sizes = Eigen::VectorXd::Zero(count);
-        for (Index i = 0; i < points.cols(); ++i) {
-            centers.row(labels[i]) += weights[i] * points.col(i).transpose();
-            sizes[labels[i]] += weights[i];
-        }
-        centers.array().colwise() /= sizes.array().max(1e-300);
-        const Eigen::VectorXd norms = centers.rowwise().squaredNorm();
-        const double cost = -sizes.dot(norms);
-        if (step >= steps) return cost;
-
-        Eigen::MatrixXd closeness = centers * points;
-        closeness.colwise() -= norms / 2;
-        Eigen::VectorXi next(points.cols());
-        sizes.setZero();
-        for (Index i = 0; i < points.cols(); ++i) {
-            closeness.col(i).maxCoeff(&next[i]);
-            sizes[next[i]] += 1;
-        }
-        if (next == labels || sizes.minCoeff() == 0) return cost;
-        labels = next;
-    }
-}
+double lloyd(const Eigen::MatrixXd& points, const Eigen::VectorXd& weights, Index count, int steps,
+             Eigen::VectorXi& labels);
 
 inline void check_lloyd_steps(int steps) {
     require(steps >= 0, "lloyd_steps must be zero or more, but is ", steps);
 }
 
 /// C = Phi A^-1, where A is the pivot rows of Phi, and then labels.
-inline Unmixing unmix_by_pivots(const Spectrum& spectrum, const Buffer<int>& pivots, int lloyd_steps) {
-    // Elimination on the columns, until the pivot rows are the identity. The pivots' order keeps it stable.
-    Unmixing result{{}, spectrum.vectors};
-    Eigen::MatrixXd& mixed = result.indicators;
-    for (Index j = 0; j < pivots.size(); ++j) {
-        Index best = 0;
-        if (!(mixed.row(pivots[j]).tail(pivots.size() - j).cwiseAbs().maxCoeff(&best) > 0)) {
-            throw NumericalFailure("the vectors to unmix are not independent");
-        }
-        mixed.col(j).swap(mixed.col(j + best));
-        mixed.col(j) /= double{mixed(pivots[j], j)};
-        for (Index other = 0; other < mixed.cols(); ++other) {
-            if (other != j) mixed.col(other) -= double{mixed(pivots[j], other)} * mixed.col(j);
-        }
-    }
-    result.labels = largest_in_rows(mixed);
-    if (lloyd_steps > 0)
-        lloyd(directions(spectrum), spectrum.copies, pivots.size(), lloyd_steps, result.labels);
-    return result;
-}
+Unmixing unmix_by_pivots(const Spectrum& spectrum, const Buffer<int>& pivots, int lloyd_steps);
 
 }  // namespace detail
 }  // namespace eigencluster
+
+#ifndef EIGENCLUSTER_COMPILED
+#include "unmixing_impl.hpp"
+#endif

@@ -3,17 +3,30 @@ cmake_minimum_required(VERSION 3.25)
 project(consumer LANGUAGES CXX)
 
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(KIND eigencluster CACHE STRING "The target to link: eigencluster or compiled")
 
 if(SUBDIRECTORY OR GIT_URL)
     include(subproject.cmake)
 else()
     find_package(eigencluster 0.1 CONFIG REQUIRED)
+    find_package(eigencluster CONFIG REQUIRED)  # As when another dependency asks for it too.
     # The compiler hides warnings in system headers, which is what imported ones are by default.
     set_target_properties(eigencluster::eigencluster PROPERTIES SYSTEM OFF)
 endif()
 
-add_executable(consumer main.cpp single_precision.cpp)
-target_link_libraries(consumer PRIVATE eigencluster::eigencluster)
+add_library(own STATIC single_precision.cpp)
+target_link_libraries(own PUBLIC eigencluster::${KIND})
+add_executable(consumer main.cpp)
+target_link_libraries(consumer PRIVATE own)
+if(KIND STREQUAL compiled)
+    install(TARGETS own EXPORT own)
+    install(EXPORT own DESTINATION share/own)
+
+    # This must not link. Eigen's allocator is the one that -march=native gives on a processor with AVX.
+    add_executable(other_flags EXCLUDE_FROM_ALL main.cpp)
+    target_link_libraries(other_flags PRIVATE own)
+    target_compile_definitions(other_flags PRIVATE EIGEN_MAX_ALIGN_BYTES=32)
+endif()
 if(EXPECT_NEW_DEPENDENCIES)
     target_compile_definitions(consumer PRIVATE EXPECT_NEW_DEPENDENCIES)
 endif()

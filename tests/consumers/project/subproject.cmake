@@ -17,7 +17,9 @@ function(expect what actual expected)
 endfunction()
 
 get_directory_property(targets DIRECTORY ${folder} BUILDSYSTEM_TARGETS)
-expect("The list of targets" "${targets}" eigencluster)
+expect("The list of targets" "${targets}" "eigencluster;eigencluster_compiled")
+get_property(excluded TARGET eigencluster_compiled PROPERTY EXCLUDE_FROM_ALL)
+expect("EXCLUDE_FROM_ALL of the compiled library" "${excluded}" TRUE)
 get_directory_property(subfolders DIRECTORY ${folder} SUBDIRECTORIES)
 expect("The list of subfolders" "${subfolders}" "")
 

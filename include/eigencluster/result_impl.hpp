@@ -1,0 +1,122 @@
+#pragma once
+
+#include <algorithm>
+#include <memory>
+
+#include "model/cut.hpp"
+#include "result.hpp"
+
+namespace eigencluster {
+namespace detail {
+
+struct RowMixes {
+    Memberships rows;
+    int clusters;
+};
+
+inline Spectrum coarse_spectrum(const Model& model, int asked) {
+    const Problem<float>& coarse = model.hierarchy.coarse;
+    return solve(coarse, std::min<Index>(asked, coarse.size()), Context(model.options));
+}
+
+}  // namespace detail
+
+EIGENCLUSTER_DEFINITION Eigen::SparseMatrix<float, Eigen::RowMajor> Prediction::memberships() const {
+    if (!mixes_) return {};
+    Eigen::SparseMatrix<float, Eigen::RowMajor> matrix(mixes_->rows.entry.size(), mixes_->clusters);
+    for (Index row = 0; row < matrix.rows(); ++row) {
+        detail::Mix mix = mixes_->rows[row];
+        std::stable_sort(mix.begin(), mix.end(),
+                         [](const auto& a, const auto& b) { return a.cluster < b.cluster; });
+        matrix.startVec(row);
+        for (const detail::Share& share : mix) {
+            if (share.amount > 0) matrix.insertBack(row, share.cluster) = share.amount;
+        }
+    }
+    matrix.finalize();
+    return matrix;
+}
+
+template <class EvidenceOf>
+void Result::describe(Prediction& rows, detail::RowMixes mixes, const Context& context,
+                      const EvidenceOf& evidence_of) const {
+    const Options& options = cut_->model->options;
+    const Index size = mixes.rows.entry.size();
+    rows.labels.resize(size);
+    rows.membership.resize(size);
+    rows.outlier_score.resize(size);
+    context.for_each(size, 4 * Context::light, [&](int row) {
+        const detail::Share own = mixes.rows[row][0];
+        const detail::Evidence evidence = evidence_of(row);
+        rows.membership[row] = own.amount;
+        rows.outlier_score[row] = cut_->outlier_scale(evidence.log_radius, own.cluster);
+        const bool outlier = evidence.stray || rows.outlier_score[row] > options.outlier_threshold;
+        rows.labels[row] = options.label_outliers && outlier ? -1 : own.cluster;
+    });
+    rows.mixes_ = std::make_shared<const detail::RowMixes>(std::move(mixes));
+}
+
+EIGENCLUSTER_DEFINITION Result::Result(std::shared_ptr<const detail::Model> model,
+                                       std::optional<int> clusters, const Context& context)
+    : cut_(std::make_shared<const detail::Cut>(std::move(model), clusters, context)) {
+    const detail::Space& space = cut_->model->space;
+    count = cut_->labelling.count;
+    dimension = space.dimension;
+    sizes = cut_->sizes;
+    modes = cut_->mode_rows();
+    candidates = cut_->candidates(clusters.has_value());
+    describe(*this, {cut_->labelling.memberships.lifted(space.point_of_row, context), count}, context,
+             [&](int row) { return cut_->evidence_at(space.point_of_row[row]); });
+    context.begin("done", 1);
+}
+
+EIGENCLUSTER_DEFINITION const detail::Cut& Result::fitted() const {
+    detail::require(cut_ != nullptr, "this result is of no points");
+    return *cut_;
+}
+
+EIGENCLUSTER_DEFINITION Result Result::with_clusters(int clusters) const {
+    return {fitted().model, clusters, Context(fitted().model->options)};
+}
+
+template <class Scalar>
+Prediction Result::predict_rows(const View<Scalar>& rows) const {
+    const detail::Space& space = fitted().model->space;
+    detail::require(space.locator != nullptr,
+                    "predict needs a fit to points, not to a graph or to distances");
+    const Context context(cut_->model->options);
+    const Index neighbors = space.has_landmarks ? 1 : space.radius_neighbors;
+    auto found = cut_->interpolate(
+        rows.rows() == 0 ? RowMatrix<double>() : space.locator->nearest(rows, neighbors, context), context);
+    Prediction prediction;
+    describe(prediction, {std::move(found.first), cut_->labelling.count}, context,
+             [&](int row) { return found.second[row]; });
+    return prediction;
+}
+
+EIGENCLUSTER_DEFINITION PersistenceDiagram Result::diagram() const {
+    if (!cut_) return {};
+    const detail::Model& model = *cut_->model;
+    const Provenance& provenance = model.space.provenance;
+    return {model.problem.graph, detail::least_component(provenance, model.options), Context(model.options),
+            provenance.ties, model.space.point_of_row};
+}
+
+EIGENCLUSTER_DEFINITION Eigen::VectorXd Result::eigenvalues(int asked) const {
+    return cut_ ? detail::coarse_spectrum(*cut_->model, asked).values : Eigen::VectorXd();
+}
+
+EIGENCLUSTER_DEFINITION Eigen::MatrixXf Result::embedding() const {
+    if (!cut_ || cut_->model->space.eigenmap.size() == 0) return {};
+    return detail::rows_of(cut_->model->space.eigenmap, cut_->model->space.point_of_row);
+}
+
+EIGENCLUSTER_DEFINITION Spectrum Result::spectrum(int asked) const {
+    const detail::Model& model = *fitted().model;
+    Buffer<int> nodes = model.space.point_of_row;
+    for (int& node : nodes) node = model.hierarchy.group[node];
+    const Spectrum coarse = detail::coarse_spectrum(model, asked);
+    return {coarse.values, detail::rows_of(coarse.vectors, nodes), Eigen::VectorXd::Ones(nodes.size())};
+}
+
+}  // namespace eigencluster

@@ -1,0 +1,45 @@
+find_package(CLI11 CONFIG REQUIRED)
+find_package(FastFloat CONFIG REQUIRED)
+find_package(nlohmann_json CONFIG REQUIRED)
+find_path(LIBCSV_INCLUDE_DIR csv.h REQUIRED)
+find_library(LIBCSV_LIBRARY csv REQUIRED)
+
+# The readers stand alone, so that they can be fuzzed without the pipeline.
+add_library(eigencluster_cli_read STATIC
+            read/cell.cpp read/columns.cpp read/dataset.cpp read/decimals.cpp read/layout.cpp
+            read/matrix_market.cpp read/npy.cpp read/records.cpp read/text_table.cpp)
+target_include_directories(eigencluster_cli_read PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_include_directories(eigencluster_cli_read SYSTEM PUBLIC ${LIBCSV_INCLUDE_DIR})
+target_link_libraries(eigencluster_cli_read PUBLIC eigencluster::eigencluster ${LIBCSV_LIBRARY}
+                      PRIVATE FastFloat::fast_float eigencluster_warnings)
+
+foreach(part IN ITEMS html css js)
+    file(READ report/page.${part} page_${part})
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS report/page.${part})
+endforeach()
+string(CONFIGURE "${page_html}" page @ONLY)
+string(HEX "${page}" page_bytes)
+string(REGEX REPLACE "(..)" "0x\\1," page_bytes "${page_bytes}")
+configure_file(report/page.cpp.in page.cpp @ONLY)
+
+# All else that has unit tests.
+add_library(eigencluster_cli_parts STATIC
+            arguments.cpp explain.cpp input.cpp progress.cpp standardize.cpp
+            report/principal_axes.cpp report/sample.cpp write/output_files.cpp write/row_writer.cpp)
+target_compile_definitions(eigencluster_cli_parts PRIVATE EIGENCLUSTER_CLI_VERSION="${PROJECT_VERSION}")
+target_link_libraries(eigencluster_cli_parts PUBLIC eigencluster_cli_read
+                      PRIVATE CLI11::CLI11 eigencluster_warnings)
+
+add_executable(eigencluster_cli
+               main.cpp fit.cpp policies.cpp report/plot.cpp report/report.cpp write/summary.cpp
+               write/tables.cpp ${CMAKE_CURRENT_BINARY_DIR}/page.cpp)
+target_link_libraries(eigencluster_cli PRIVATE eigencluster_cli_parts eigencluster::compiled
+                                               nlohmann_json::nlohmann_json eigencluster_warnings)
+set_target_properties(eigencluster_cli PROPERTIES OUTPUT_NAME eigencluster INSTALL_RPATH_USE_LINK_PATH ON)
+# Most of their compile time is the headers that they share.
+set_target_properties(eigencluster_cli eigencluster_cli_parts eigencluster_cli_read
+                      PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+
+if(EIGENCLUSTER_INSTALL)
+    install(TARGETS eigencluster_cli)
+endif()

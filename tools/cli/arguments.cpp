@@ -1,0 +1,223 @@
+#include "arguments.hpp"
+
+#include <algorithm>
+#include <iostream>
+
+#include "flags.hpp"
+#include "message.hpp"
+
+namespace eigencluster::cli {
+namespace {
+
+constexpr auto introduction = R"(Finds the clusters in a table of numbers, whatever their shapes, and prints
+one label per row. Cluster 0 is the largest. No option is needed.
+)";
+
+constexpr auto examples = R"(Examples:
+  eigencluster points.csv                          let it choose the count
+  eigencluster points.csv --report report.html     look at the result
+  eigencluster people.csv --columns age,income --standardize --output out.csv
+  eigencluster embeddings.npy --metric cosine --clusters 20
+  eigencluster graph.mtx
+
+Exit status: 0 on success, 2 for bad input or options, 1 for other failures.)";
+
+const Choices<Kind> kinds{{"points", Kind::points},
+                          {"affinity", Kind::affinity},
+                          {"distances", Kind::distances},
+                          {"neighbors", Kind::neighbors}};
+
+void add_common(Flags& flags, Arguments& arguments) {
+    flags.group("Most used");
+    flags.option<int>("--clusters", "K", &Options::clusters, "Find exactly K clusters");
+    flags.text(
+        "--columns", "LIST",
+        "Columns to use, by name or by number from 1, as in age,3,5-9 (default: all with numbers)",
+        [&](const std::string& list) { arguments.columns.coordinates = CLI::detail::split(list, ','); });
+    flags.flag("--standardize", arguments.standardize,
+               "Give each column mean 0 and variance 1; use it for columns in different units");
+    flags.choice<Metric>(
+        "--metric",
+        {{"euclidean", Metric::euclidean}, {"cosine", Metric::cosine}, {"haversine", Metric::haversine}},
+        "Distance (cosine suits embeddings, haversine latitude and longitude)",
+        [&, edit = flags.editor("--metric", &Options::metric)](Metric metric) {
+            edit(metric);
+            arguments.on_globe = metric == Metric::haversine;
+        });
+    flags.path("--output", "FILE.csv", arguments.output,
+               "Write the input's columns with a label, a membership and an outlier score");
+    flags.path("--report", "FILE.html", arguments.report, "Write a page that shows the clusters");
+}
+
+void add_count(Flags& flags) {
+    flags.group("How many clusters");
+    flags.option<int>("--min-clusters", "K", &Options::min_clusters, "Choose at least K");
+    flags.option<int>("--max-clusters", "K", &Options::max_clusters, "Choose at most K");
+    flags.option<double>("--min-cluster-size", "N", &Options::min_cluster_size,
+                         "Smaller groups join a neighbor, or get -1 with --label-outliers");
+    flags.option<double>("--min-gap", "X", &Options::min_gap,
+                         "Never split points closer than X (meters for haversine)");
+    flags
+        .choice<CountRule>("--count-rule",
+                           {{"significance", CountRule::significance},
+                            {"persistence", CountRule::persistence},
+                            {"zero-eigenvalues", CountRule::zero_eigenvalues},
+                            {"eigengap", CountRule::eigengap}},
+                           "How to choose", flags.editor("--count-rule", &Options::count_rule))
+        ->excludes("--clusters");
+    flags.toggle("--label-outliers", &Options::label_outliers, "Give outliers the label -1");
+    flags
+        .option<double>("--outlier-threshold", "X", &Options::outlier_threshold,
+                        "Score from 0 to 1 above which a point is an outlier")
+        ->needs("--label-outliers");
+}
+
+void add_input(Flags& flags, Arguments& arguments) {
+    auto& format = arguments.format;
+    flags.group("Reading");
+    flags.choice("--kind", kinds, "What FILE holds (affinity by default for Matrix Market)",
+                 [&](Kind kind) { arguments.kind = kind; });
+    flags.path("--neighbor-distances", "FILE", arguments.neighbor_distances,
+               "With --kind neighbors, the distance for each index in FILE");
+    flags.text("--weights", "COLUMN", "A column of weights; a weight of w acts as w copies",
+               [&](const std::string& column) { arguments.columns.weights = column; });
+    flags.choice<char>("--delimiter",
+                       {{"comma", ','}, {"semicolon", ';'}, {"tab", '\t'}, {"space", ' '}, {"pipe", '|'}},
+                       "Found from the file unless given", [&](char mark) { format.delimiter = mark; });
+    flags.choice<char>("--decimal", {{"point", '.'}, {"comma", ','}},
+                       "The decimal mark; giving it allows separators between thousands",
+                       [&](char mark) { format.decimal_mark = mark; });
+    flags.toggle("--header", "The first row holds names; --no-header: data",
+                 [&](bool header) { format.header = header; });
+    flags.text("--skip", "N", "Ignore the first N lines",
+               [&](const std::string& word) { format.skip = Flags::number_in<std::size_t>("--skip", word); });
+}
+
+void add_output(Flags& flags, Arguments& arguments) {
+    flags.group("More results");
+    flags.path("--summary", "FILE.json", arguments.summary,
+               "Write the count, the sizes, other plausible counts and the times");
+    flags.path("--memberships", "FILE.csv", arguments.memberships,
+               "Write each row's membership of each cluster");
+    flags
+        .text("--also-clusters", "LIST", "Add labels for other counts to --output, as in 3,8",
+              [&](const std::string& list) {
+                  for (const auto& word : CLI::detail::split(list, ',')) {
+                      arguments.also_clusters.push_back(Flags::number_in<int>("--also-clusters", word));
+                  }
+              })
+        ->needs("--output");
+    flags.path("--predict", "FILE", arguments.predict, "Assign the rows of a second file to the clusters");
+    flags.path("--predict-output", "FILE.csv", arguments.predict_output, "As --output, for those rows")
+        ->needs("--predict");
+    flags
+        .path("--predict-memberships", "FILE.csv", arguments.predict_memberships,
+              "As --memberships, for those rows")
+        ->needs("--predict");
+    flags.flag("--quiet", arguments.quiet, "No progress bar and no notes");
+}
+
+void add_speed(Flags& flags) {
+    flags.group("Speed");
+    flags.option<int>("--threads", "N", &Options::threads,
+                      "Default: one per core. The result does not depend on it");
+    flags.option<int>("--landmarks", "N", &Options::landmarks,
+                      "Fit at most N points; the others follow them");
+    flags.toggle("--exact-neighbors", &Options::exact_neighbors, "Never search approximately");
+}
+
+void add_method(Flags& flags, Method& method) {
+    flags.group("The method (the first name is the default; --no-NAME turns a switch off)");
+    flags.name("--preset", preset_names, method.preset, "A paper's method, which other flags then change");
+    flags.name("--kernel", kernel_names, method.kernel.name, "Edge weights");
+    flags.name("--shape", shape_names, method.shape, "The kernel's shape");
+    flags.parameter<double>("--epsilon", method.kernel, "The kernel's scale (default: from the data)");
+    flags.parameter<double>("--beta", method.kernel, "variable-bandwidth: power of the density");
+    flags.toggle("--wide", "fixed-bandwidth: take epsilon from the spread of all the data",
+                 [&](bool wide) { method.kernel.parameters["--wide"] = wide ? 1 : 0; });
+    flags.parameter<int>("--tuning-neighbor", method.kernel,
+                         "self-tuning: which neighbor sets the bandwidth");
+    flags.name("--laplacian", laplacian_names, method.laplacian.name, "Normalization");
+    flags.parameter<double>("--alpha", method.laplacian,
+                            "laplace-beltrami and diffusion-maps: power of the density");
+    flags.parameter<double>("--power", method.laplacian, "density-weighted: how much valleys are deepened");
+    flags.name("--unmixer", unmixer_names, method.unmixer.name, "From eigenvectors to clusters");
+    flags.parameter<int>("--lloyd-steps", method.unmixer, "lu-pivot and qr-pivot: steps of refinement");
+    flags.parameter<int>("--starts", method.unmixer, "k-means: random starts, of which the best is kept");
+    flags.parameter<int>("--seed", method.unmixer, "k-means: seed of those starts");
+    flags.parameter<int>("--coordinates", method.unmixer, "mode-seeking: eigenvectors to seek modes in");
+    flags.text("--neighbors", "N|all", "Neighbors per point in the graph",
+               [edit = flags.editor("--neighbors", &Options::neighbors)](const std::string& word) {
+                   edit(word == "all" ? all_pairs : Flags::number_in<int>("--neighbors", word));
+               });
+    flags.option<int>("--density-neighbors", "N", &Options::density_neighbors,
+                      "Neighbors in the first guess at a bandwidth");
+    flags.option<double>("--dimension", "X", &Options::dimension, "Intrinsic dimension (default: estimated)");
+    flags.toggle("--full-density", &Options::full_density, "Sum the density over the kernel's whole reach");
+    flags.toggle("--embed", &Options::embed, "Cluster the eigenmap when the dimension is high");
+    flags.toggle("--coarsen", &Options::coarsen, "Merge tightly joined points first");
+    flags.toggle("--refine", &Options::refine, "Smooth the memberships along the graph");
+}
+
+}  // namespace
+
+std::optional<Arguments> parse_arguments(int count, const char* const* words) {
+    Arguments arguments;
+    CLI::App app(introduction, "eigencluster");
+    app.formatter(std::make_shared<PlainFormatter>());
+    app.get_formatter()->label("Positionals", "Input");
+    app.allow_windows_style_options(false);
+    app.set_version_flag("--version", "eigencluster " EIGENCLUSTER_CLI_VERSION);
+    app.add_option("FILE", arguments.file,
+                   wrapped("Delimited text (CSV), .npy or Matrix Market, with one row per point; - for "
+                           "standard input"))
+        ->type_name("")
+        ->required();
+
+    Flags flags(app, arguments.method);
+    add_common(flags, arguments);
+    add_count(flags);
+    add_input(flags, arguments);
+    add_output(flags, arguments);
+    add_speed(flags);
+    add_method(flags, arguments.method);
+    try {
+        app.parse(count, words);
+    } catch (const CLI::CallForHelp&) {
+        // Not as CLI11's footer, which it sets as one paragraph from version 2.5 on.
+        std::cout << app.help() << examples << '\n';
+        return std::nullopt;
+    } catch (const CLI::Success& request) {
+        app.exit(request);
+        return std::nullopt;
+    } catch (const CLI::ParseError& error) {
+        refuse(error.what(), " (see --help)");
+    }
+    for (const auto* option : app.parse_order()) arguments.given.push_back(option->get_name());
+
+    require(arguments.predict.empty() || !arguments.predict_output.empty() ||
+                !arguments.predict_memberships.empty(),
+            "--predict needs --predict-output or --predict-memberships");
+    require((arguments.kind == Kind::neighbors) != arguments.neighbor_distances.empty(),
+            "--kind neighbors and --neighbor-distances go together");
+    require(!arguments.standardize || !arguments.on_globe,
+            "--standardize does not apply to --metric haversine");
+    if (arguments.kind) check_applicable(arguments, *arguments.kind);
+    return arguments;
+}
+
+void check_applicable(const Arguments& arguments, Kind kind) {
+    const auto forbid = [&](std::initializer_list<const char*> flags) {
+        const auto found =
+            std::find_first_of(arguments.given.begin(), arguments.given.end(), flags.begin(), flags.end());
+        if (found == arguments.given.end()) return;
+        refuse(*found, " does not apply to --kind ", kinds[static_cast<std::size_t>(kind)].first);
+    };
+    if (kind == Kind::points) return;
+    forbid({"--metric", "--standardize", "--weights", "--predict", "--landmarks", "--exact-neighbors"});
+    if (kind != Kind::affinity) return;
+    forbid({"--kernel", "--shape", "--epsilon", "--beta", "--wide", "--tuning-neighbor", "--neighbors",
+            "--density-neighbors", "--full-density", "--min-gap"});
+}
+
+}  // namespace eigencluster::cli

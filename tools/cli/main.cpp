@@ -1,0 +1,125 @@
+#include <iostream>
+#include <new>
+
+#ifdef _WIN32
+#include <fcntl.h>
+#include <io.h>
+#endif
+
+#include "arguments.hpp"
+#include "explain.hpp"
+#include "fit.hpp"
+#include "input.hpp"
+#include "message.hpp"
+#include "progress.hpp"
+#include "report/report.hpp"
+#include "write/output_files.hpp"
+#include "write/summary.hpp"
+#include "write/tables.hpp"
+
+namespace eigencluster::cli {
+namespace {
+
+std::vector<Result> other_counts(const Result& result, const std::vector<int>& counts) {
+    std::vector<Result> results;
+    for (const int count : counts) {
+        try {
+            results.push_back(result.with_clusters(count));
+        } catch (const InvalidInput& error) {
+            refuse("--also-clusters ", count, ": ", explain(error.what(), nullptr));
+        }
+    }
+    return results;
+}
+
+void write_results(OutputFiles& files, const Arguments& arguments, const Input& input, const Result& result,
+                   const Times& times) {
+    const auto& file = input.fitted.file;
+    files.write(arguments.output, [&](std::ostream& out) {
+        write_table(out, file, result, other_counts(result, arguments.also_clusters));
+    });
+    files.write(arguments.memberships, [&](std::ostream& out) { write_memberships(out, result); });
+    if (input.predicted) {
+        const auto predicted = predict(result, *input.predicted);
+        files.write(arguments.predict_output,
+                    [&](std::ostream& out) { write_table(out, input.predicted->file, predicted, {}); });
+        files.write(arguments.predict_memberships,
+                    [&](std::ostream& out) { write_memberships(out, predicted); });
+    }
+    files.write(arguments.summary, [&](std::ostream& out) { write_summary(out, file, result, times); });
+    files.write(arguments.report, [&](std::ostream& out) { write_report(out, input, result, times.fit); });
+    files.commit();
+}
+
+Result fit_and_write(const Arguments& arguments, std::vector<std::string>& notes) {
+    auto clusterer = make_clusterer(arguments.method);
+    OutputFiles files({{"FILE", arguments.file},
+                       {"--neighbor-distances", arguments.neighbor_distances},
+                       {"--predict", arguments.predict}},
+                      {{"--output", arguments.output},
+                       {"--memberships", arguments.memberships},
+                       {"--predict-output", arguments.predict_output},
+                       {"--predict-memberships", arguments.predict_memberships},
+                       {"--summary", arguments.summary},
+                       {"--report", arguments.report}});
+    ProgressBar bar(!arguments.quiet);
+    StageClock stages;
+    Stopwatch stopwatch;
+    Times times;
+
+    bar.show("reading", 0);
+    const auto input = read_input(arguments);
+    times.read = stopwatch.lap();
+    clusterer.options.progress = [&](std::string_view stage, double fraction) {
+        if (fraction < 1) stages.enter(stage);
+        bar.show(stage, fraction);
+        return true;
+    };
+    auto result = fit(clusterer, input);
+    times.stages = stages.finish();
+    times.fit = stopwatch.lap();
+    bar.show("writing", 1);
+    write_results(files, arguments, input, result, times);
+
+    for (const auto* rows : {&input.fitted, input.predicted ? &*input.predicted : nullptr}) {
+        if (rows == nullptr) continue;
+        for (const auto& note : rows->file.notes) notes.push_back(rows->file.name + ": " + note);
+    }
+    return result;
+}
+
+void say(const std::string& message) { std::cerr << "eigencluster: " + printable(message) + '\n'; }
+
+void run(const Arguments& arguments) {
+    // The notes wait, so that a failure is the only line on standard error.
+    std::vector<std::string> notes;
+    const auto result = fit_and_write(arguments, notes);
+    write_labels(std::cout, result);
+    if (!std::cout.flush()) throw std::runtime_error("could not write the labels to standard output");
+    if (arguments.quiet) return;
+    for (const auto& note : notes) say(note);
+}
+
+}  // namespace
+}  // namespace eigencluster::cli
+
+int main(int argc, char** argv) {
+    using namespace eigencluster::cli;
+    // Standard input is otherwise read a byte at a time. Only this thread uses the streams.
+    std::ios::sync_with_stdio(false);
+#ifdef _WIN32
+    _setmode(0, _O_BINARY);
+#endif
+    try {
+        if (const auto arguments = parse_arguments(argc, argv)) run(*arguments);
+        return 0;
+    } catch (const eigencluster::InvalidInput& error) {
+        say(error.what());
+        return 2;
+    } catch (const std::bad_alloc&) {
+        say("out of memory; --landmarks or fewer --neighbors need less");
+    } catch (const std::exception& error) {
+        say(error.what());
+    }
+    return 1;
+}

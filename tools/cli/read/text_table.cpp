@@ -1,0 +1,127 @@
+#include "read/text_table.hpp"
+
+#include <cmath>
+
+#include <eigencluster/options.hpp>
+
+#include "message.hpp"
+#include "read/decimals.hpp"
+#include "read/records.hpp"
+
+namespace eigencluster::cli {
+namespace {
+
+[[noreturn]] void refuse_cell(const Layout& layout, std::size_t line, std::size_t column,
+                              const std::string& problem) {
+    const bool may_be_above = line == layout.first_data_line;
+    refuse("line ", line, ", ", describe(layout.columns, column), ": ", problem,
+           may_be_above ? " (if this line is not data, see --header and --skip)" : "");
+}
+
+std::string why_unreadable(std::string_view cell) {
+    if (cell.empty()) return "a number is missing; fill it in or remove the row";
+    const auto shown = excerpt(cell);
+    if (parse_number(cell) && !is_finite(*parse_number(cell))) return shown + " is not a finite number";
+    if (classify(cell) == Content::missing)
+        return shown + " is a missing number; fill it in or remove the row";
+    for (const char mark : {'.', ','}) {
+        if (!parse_grouped_number(cell, mark)) continue;
+        return shown + " is read only with --decimal " + (mark == '.' ? "point" : "comma");
+    }
+    return shown + " is not a plain number; mend it, or leave the column out with --columns";
+}
+
+void check_shape(const Record& record, const Layout& layout) {
+    if (record.broken) {
+        refuse("line ", record.line, ": a quote is not closed; inside a quoted cell, write a quote twice");
+    }
+    const auto& cells = record.cells;
+    const auto refuse_at = [&](std::size_t column) {
+        refuse_cell(layout, record.line, column,
+                    "the row has " + std::to_string(cells.size()) + (cells.size() == 1 ? " cell" : " cells") +
+                        ", but the others have " + std::to_string(layout.columns.size()));
+    };
+    if (cells.size() < layout.least_cells) refuse_at(cells.size());
+    for (auto column = layout.columns.size(); column < cells.size(); ++column) {
+        if (!cells[column].empty()) refuse_at(column);
+    }
+}
+
+/// Where the first column holds names, a line that starts with # may be the row of "#12" or "#ff0000".
+void check_comment(const Record& comment, const Selection& selection) {
+    if (selection.columns[0].content != Content::text) return;
+    if (comment.cells.size() != selection.columns.size()) return;
+    for (const auto column : selection.coordinates) {
+        if (classify(comment.cells[column]) != Content::number) return;
+    }
+    refuse("line ", comment.line, ", column 1: this may be a comment or a row whose name starts with #; ",
+           "remove the line, or put the name in quotes");
+}
+
+/// A column that was empty in the first rows must not be left out if it has numbers further down.
+void check_still_empty(const Record& record, const Layout& layout, const std::vector<std::size_t>& empty) {
+    for (const auto column : empty) {
+        if (column >= record.cells.size() || record.cells[column].empty()) continue;
+        if (classify(record.cells[column]) != Content::number) continue;
+        refuse("line ", layout.first_data_line, ", ", describe(layout.columns, column),
+               ": a number is missing, as line ", record.line, " has one; fill it in, or use --columns");
+    }
+}
+
+void refuse_totals(const TextSource& source) {
+    Records records(source.text, source.layout.delimiter, source.lines.back());
+    const Record& last = *records.next();
+    for (std::size_t column = 0; column < last.cells.size(); ++column) {
+        const auto word = lowercase(last.cells[column]);
+        if (word != "total" && word != "total:" && word != "totals" && word != "grand total") continue;
+        refuse("line ", last.line, ", column ", column + 1, ": ", excerpt(last.cells[column]),
+               " seems to mark a row of totals; remove the row, or rename it if it is a point");
+    }
+}
+
+}  // namespace
+
+TextTable read_text_table(std::string text, const TextFormat& format, const ColumnRequest& request) {
+    TextTable table;
+    auto& source = table.source;
+    source.text = std::move(text);
+    source.layout = find_layout(source.text, format);
+    const auto& layout = source.layout;
+    table.selection = select(layout.columns, request);
+    const auto& selection = table.selection;
+
+    std::vector<std::size_t> empty_columns;
+    const bool automatic = request.coordinates.empty() && request.like == nullptr;
+    for (std::size_t column = 0; automatic && column < layout.columns.size(); ++column) {
+        if (layout.columns[column].content == Content::missing) empty_columns.push_back(column);
+    }
+
+    Decimals decimals(format.decimal_mark);
+    const auto number = [&](const Record& record, std::size_t column) {
+        const auto cell = column < record.cells.size() ? std::string_view(record.cells[column]) : "";
+        const auto value = decimals.read(cell, record.line, column);
+        if (!value || !is_finite(*value)) refuse_cell(layout, record.line, column, why_unreadable(cell));
+        return *value;
+    };
+
+    Records records(source.text, layout.delimiter, format.skip + 1);
+    while (const Record* record = records.next()) {
+        if (record->comment) check_comment(*record, selection);
+        if (record->comment || record->line < layout.first_data_line) continue;
+        check_shape(*record, layout);
+        check_still_empty(*record, layout, empty_columns);
+        for (const auto column : selection.coordinates)
+            table.points.values.push_back(number(*record, column));
+        if (selection.weights) table.weights.push_back(number(*record, *selection.weights));
+        source.lines.push_back(record->line);
+        require(source.lines.size() <= limits::points, "has more than the limit of ", limits::points,
+                " rows");
+    }
+    source.decimal_mark = decimals.settle(layout.delimiter);
+    refuse_totals(source);
+    table.points.rows = source.lines.size();
+    table.points.columns = selection.coordinates.size();
+    return table;
+}
+
+}  // namespace eigencluster::cli

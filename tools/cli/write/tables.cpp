@@ -1,0 +1,100 @@
+#include "write/tables.hpp"
+
+#include <set>
+
+#include "read/records.hpp"
+#include "write/row_writer.hpp"
+
+namespace eigencluster::cli {
+namespace {
+
+void write_header(RowWriter& writer, const Dataset& file, const std::vector<Result>& other_counts) {
+    std::set<std::string> used;
+    const auto& columns = file.selection.columns;
+    for (std::size_t index = 0; index < columns.size(); ++index) {
+        const auto& name = columns[index].name;
+        writer.text(name.empty() ? "column_" + std::to_string(index + 1) : name);
+        used.insert(name);
+    }
+    std::vector<std::string> added{"label", "membership", "outlier_score"};
+    for (const auto& result : other_counts) added.push_back("label_" + std::to_string(result.count));
+    for (auto name : added) {
+        while (!used.insert(name).second) name.insert(0, "new_");
+        writer.text(name);
+    }
+    writer.end_row();
+}
+
+/// Gives a function that writes the cells of the file's next row.
+std::function<void(RowWriter&)> copy_rows(const Dataset& file) {
+    if (file.source) {
+        const auto& layout = file.source->layout;
+        auto records = std::make_shared<Records>(file.source->text, layout.delimiter, layout.first_data_line);
+        return [records, width = layout.columns.size()](RowWriter& writer) {
+            const Record* record = records->next();
+            while (record->comment) record = records->next();
+            const auto& cells = record->cells;
+            for (std::size_t index = 0; index < width; ++index) {
+                writer.text(index < cells.size() ? std::string_view(cells[index]) : "");
+            }
+        };
+    }
+    return
+        [&array = file.whole ? *file.whole : file.values, row = std::size_t{0}](RowWriter& writer) mutable {
+            std::visit(
+                [&](const auto& dense) {
+                    for (std::size_t index = 0; index < dense.columns; ++index)
+                        writer.number(dense(row, index));
+                },
+                array);
+            ++row;
+        };
+}
+
+RowWriter writer_like(std::ostream& out, const Dataset& file) {
+    if (!file.source) return RowWriter(out);
+    // Excel takes a file for UTF-8 only if it has the mark.
+    if (starts_with(file.source->text, byte_order_mark)) out << byte_order_mark;
+    const char delimiter = file.source->layout.delimiter;
+    return RowWriter(out, delimiter == ' ' ? ',' : delimiter, file.source->decimal_mark);
+}
+
+}  // namespace
+
+void write_labels(std::ostream& out, const Prediction& prediction) {
+    RowWriter writer(out);
+    for (const int label : prediction.labels) {
+        writer.number(label);
+        writer.end_row();
+    }
+}
+
+void write_table(std::ostream& out, const Dataset& file, const Prediction& prediction,
+                 const std::vector<Result>& other_counts) {
+    auto writer = writer_like(out, file);
+    write_header(writer, file, other_counts);
+    const auto copy_row = copy_rows(file);
+    for (Index row = 0; row < prediction.labels.size(); ++row) {
+        copy_row(writer);
+        writer.number(prediction.labels[row]);
+        writer.number(prediction.membership[row]);
+        writer.number(prediction.outlier_score[row]);
+        for (const auto& result : other_counts) writer.number(result.labels[row]);
+        writer.end_row();
+    }
+}
+
+void write_memberships(std::ostream& out, const Prediction& prediction) {
+    const auto matrix = prediction.memberships();
+    // With no cluster there is no column, and so no table.
+    if (matrix.cols() == 0) return;
+    RowWriter writer(out);
+    for (Index index = 0; index < matrix.cols(); ++index) writer.text("cluster_" + std::to_string(index));
+    writer.end_row();
+    for (Index row = 0; row < matrix.rows(); ++row) {
+        for (Index index = 0; index < matrix.cols(); ++index) writer.number(matrix.coeff(row, index));
+        writer.end_row();
+    }
+}
+
+}  // namespace eigencluster::cli

@@ -1,0 +1,4 @@
+eigencluster_add_program(example_papers papers.cpp)
+eigencluster_compile_quickly(example_papers)
+target_include_directories(example_papers PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+eigencluster_add_scratch_test(papers example_papers)
