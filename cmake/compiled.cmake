@@ -10,11 +10,12 @@ function(eigencluster_add_compiled source)
     target_link_libraries(eigencluster_compiled PUBLIC eigencluster::eigencluster)
     target_compile_definitions(eigencluster_compiled PUBLIC EIGENCLUSTER_COMPILED)
     set_target_properties(eigencluster_compiled PROPERTIES POSITION_INDEPENDENT_CODE ON)
-    # Unoptimized, it has more sections than the usual object file of Windows can hold.
+    # Unoptimized, it has more sections than an object file of Windows holds. MinGW's large format is no
+    # cure, because its assembler also limits the total length of their names.
     if(MSVC)
         target_compile_options(eigencluster_compiled PRIVATE /bigobj)
     elseif(MINGW)
-        target_compile_options(eigencluster_compiled PRIVATE -Wa,-mbig-obj)
+        target_compile_options(eigencluster_compiled PRIVATE $<$<NOT:$<CONFIG:Release,MinSizeRel>>:-O2>)
     endif()
 
     # Not an alias: a user's library that links an imported target can be exported in turn.

@@ -42,7 +42,9 @@ endfunction()
 
 # For code whose own speed does not matter: the work is done in the compiled library.
 function(eigencluster_compile_quickly target)
-    if(NOT MSVC)
+    if(MINGW)  # See compiled.cmake.
+        target_compile_options(${target} PRIVATE -O1)
+    elseif(NOT MSVC)
         target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-Og>)
     endif()
 endfunction()

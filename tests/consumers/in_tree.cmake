@@ -3,5 +3,5 @@
 file(GLOB consumer_sources ${CMAKE_CURRENT_LIST_DIR}/project/*.cpp)
 add_executable(consumer ${consumer_sources})
 target_link_libraries(consumer PRIVATE eigencluster::eigencluster eigencluster_warnings)
-target_compile_options(consumer PRIVATE -O0 $<$<BOOL:${MINGW}>:-Wa,-mbig-obj>)
+target_compile_options(consumer PRIVATE $<IF:$<BOOL:${MINGW}>,-O1,-O0>)
 set_target_properties(consumer PROPERTIES UNITY_BUILD ON RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)

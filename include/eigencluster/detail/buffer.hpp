@@ -1,6 +1,7 @@
 #pragma once
 
 #include <Eigen/Core>
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -41,12 +42,16 @@ struct LazyAllocator {
     template <class Other>
     LazyAllocator(const LazyAllocator<Other>& /*other*/) {}
 
+    static constexpr std::align_val_t alignment() {
+        return std::align_val_t{std::max<std::size_t>(EIGEN_MAX_ALIGN_BYTES, alignof(T))};
+    }
+
     T* allocate(std::size_t count) {
-        T* data = Eigen::aligned_allocator<T>().allocate(count);
+        T* data = static_cast<T*>(::operator new(count * sizeof(T), alignment()));
         prefer_huge_pages(data, count * sizeof(T));
         return data;
     }
-    void deallocate(T* data, std::size_t count) { Eigen::aligned_allocator<T>().deallocate(data, count); }
+    void deallocate(T* data, std::size_t /*count*/) { ::operator delete(data, alignment()); }
     template <class Element>
     void construct(Element* place) {
         ::new (static_cast<void*>(place)) Element;
