@@ -2,8 +2,9 @@
 """Score the command-line program on the generated suites, and on any folders of .npz files.
 
 In each file, `points` has a row per point, and `labels` has a row per reference labelling, where 0
-marks noise. A set's score is the adjusted Rand index on the points that are not noise, against the
-labelling that fits best. A run that fails scores 0. Options after `--` go to the program.
+marks noise. A `metric` goes to --metric. A set's score is the adjusted Rand index on the points that
+are not noise, against the labelling that fits best. A run that fails scores 0.
+Options after `--` go to the program.
 """
 
 # mypy: disable-error-code="import"
@@ -16,20 +17,24 @@ from pathlib import Path
 
 import numpy as np
 from scores import Array, adjusted_rand
-from suites import SUITES, Named
+from suites import SUITES
 
 PROGRAM = Path(__file__).resolve().parents[2] / "build/bin/eigencluster"
 
+# A name, points, reference labellings, and the options that the set needs.
+Scored = tuple[str, Array, Array, list[str]]
 
-def generated(suite: str, seed: int) -> Iterator[Named]:
+
+def generated(suite: str, seed: int) -> Iterator[Scored]:
     for name, points, labels in SUITES[suite](np.random.default_rng(seed)):
-        yield name, points, np.unique(labels, return_inverse=True)[1][None] + 1
+        yield name, points, np.unique(labels, return_inverse=True)[1][None] + 1, []
 
 
-def stored(folder: Path) -> Iterator[Named]:
+def stored(folder: Path) -> Iterator[Scored]:
     for path in sorted(folder.glob("*.npz")):
         with np.load(path) as data:
-            yield path.stem, data["points"], data["labels"]
+            metric = ["--metric", str(data["metric"])] if "metric" in data else []
+            yield path.stem, data["points"], data["labels"], metric
 
 
 def best_score(command: list[str], references: Iterable[Array]) -> float:
@@ -73,8 +78,8 @@ def main() -> None:
     print("| Suite | Sets | Count given | Count chosen |\n|---|---|---|---|")
     for suite, sets in suites:
         scores = []
-        for name, points, references in sets:
-            scores.append(score(args.program.resolve(), sys.argv[split + 1 :], points, references))
+        for name, points, references, needed in sets:
+            scores.append(score(args.program.resolve(), needed + sys.argv[split + 1 :], points, references))
             if args.each:
                 print(f"| {suite}/{name} | | {scores[-1][0]:.3f} | {scores[-1][1]:.3f} |", flush=True)
         given, chosen = np.mean(scores, axis=0)

@@ -197,4 +197,20 @@ TEST_CASE("Shuffling the rows keeps the partition, even where distances tie", "[
     }
 }
 
+TEST_CASE("An even line, path or lattice meets a count, in even parts", "[hard_inputs]") {
+    const int size = GENERATE(2000, 20'000);
+    CAPTURE(size);
+    Eigen::SparseMatrix<double> path(size, size);
+    path.reserve(Eigen::VectorXi::Ones(size));
+    for (int i = 1; i < size; ++i) path.insert(i - 1, i) = 1;
+    for (const Result& result : {fit(lattice(size, 1), 2), asking(2).fit_affinity(path)}) {
+        REQUIRE(result.count == 2);
+        CHECK(result.sizes[1] > 0.4 * size);
+        CHECK((result.labels.head(size - 1).array() != result.labels.tail(size - 1).array()).count() == 1);
+    }
+    const Result patches = fit(lattice(size == 2000 ? 45 : 100, 2), 100);
+    CHECK(patches.count == 100);
+    CHECK(patches.sizes[0] <= 3 * patches.sizes.mean());
+}
+
 }  // namespace degenerate_test

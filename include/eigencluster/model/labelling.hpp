@@ -5,6 +5,7 @@
 
 #include "../spectrum/solve.hpp"
 #include "model.hpp"
+#include "rivals.hpp"
 #include "unmix_parts.hpp"
 
 namespace eigencluster::detail {
@@ -69,6 +70,28 @@ inline void check_count(int count, const Model& model, const Hierarchy& hierarch
             " were found with min_cluster_size of ", options.min_cluster_size);
 }
 
+/// Rivals move single points, and belong to the default method. The rule's own count keeps the rule's
+/// clusters.
+inline bool has_rivals(const Model& model, int count) {
+    return model.space.measured.edges && model.space.provenance.ties.count == 0 &&
+           model.options.count_rule == CountRule::significance && model.unmixer.vectors() == 0 && count > 1 &&
+           count <= most_vectors && count != model.hierarchy.candidates[0].count;
+}
+
+/// Replaces the memberships if a rival beats their labels.
+inline void challenge(const Model& model, const Hierarchy& hierarchy, double least_size, Labelling& labelling,
+                      const Context& context) {
+    const Problem<float> ranks = rank_graph(model.space.measured, context);
+    Partition cut{Buffer<int>(ranks.size()), labelling.count};
+    for (Index i = 0; i < ranks.size(); ++i) cut.group[i] = labelling.memberships.label(i);
+    std::optional<Partition> rival = best_rival(ranks, hierarchy, cut, model.unmixer, least_size, context);
+    if (!rival) return;
+    labelling.memberships = Memberships::of(std::move(*rival));
+    // One step softens the borders. More would wear down small clusters, whose borders are most of them.
+    if (context.options.refine)
+        diffuse(ranks.graph, 1, labelling.count, least_size, labelling.memberships, context);
+}
+
 /// Chooses the cut, solves, unmixes, lifts to the nodes and refines.
 inline Labelling label(const Model& model, std::optional<int> count, const Context& context) {
     const Options& options = context.options;
@@ -113,6 +136,7 @@ inline Labelling label(const Model& model, std::optional<int> count, const Conte
     if (refine && hierarchy.coarse.size() < model.problem.size() && provenance.ties.count == 0) {
         diffuse(model.problem.graph, 4, result.count, least_size, result.memberships, context);
     }
+    if (has_rivals(model, result.count)) challenge(model, hierarchy, least_size, result, context);
     if (!hierarchy.strays.empty()) {
         Buffer<char> flagged(hierarchy.coarse.size(), 0);
         for (const int node : hierarchy.strays) flagged[node] = 1;

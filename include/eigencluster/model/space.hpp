@@ -30,6 +30,8 @@ struct Space {
 
     /// The points' coordinates in the eigenmap, if the lengths of `neighbors` are measured there.
     RowMatrix<float> eigenmap;
+    /// The neighbors from before the eigenmap. Without edges if there is none, or the user gave a graph.
+    Neighbors<float> measured;
     Provenance provenance;
 
     /// What the kernel weighs. The model does not keep it.
@@ -83,6 +85,7 @@ inline void survey(Space& space, bool may_embed, const Context& context) {
     }
     if (!may_embed || !should_embed(space.dimension, neighbors.size(), options)) return;
 
+    space.measured = neighbors;
     // Powers of a density in many dimensions are mostly noise, so the plain radius is the bandwidth here.
     const Density<float> density{{}, rms_radii(neighbors, space.radius_neighbors, context), space.dimension};
     space.log_radius.resize(neighbors.size());

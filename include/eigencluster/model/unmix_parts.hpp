@@ -7,6 +7,9 @@
 
 namespace eigencluster::detail {
 
+/// Beyond this many vectors a solve takes far longer than the rest of the fit.
+inline constexpr int most_vectors = 128;
+
 /// Whether each of `count` labels has rows, of at least `least_size` copies.
 inline bool all_filled(const Eigen::VectorXi& labels, const Eigen::VectorXd& copies, int count,
                        double least_size) {
@@ -28,8 +31,6 @@ inline double agreement(const Eigen::VectorXi& old, const Eigen::VectorXi& now, 
 inline void unmix_parts(const Problem<float>& problem, const Partition& parts, const AnyUnmixer& unmixer,
                         double least_agreement, double least_size, Partition& clusters,
                         const Context& context) {
-    // Beyond this many vectors the solve takes far longer than the rest of the fit.
-    constexpr int most_vectors = 128;
     if (parts.count == clusters.count) return;
     const Buckets members(parts);
     const Buffer<int> place = members.places();

@@ -21,6 +21,28 @@ Buffer<Level::Choice> heaviest_neighbors(const Level& level, const Context& cont
     return choices;
 }
 
+/// Makes nodes wait if their choices could leave fewer than `least` groups. Among even points, all choose the
+/// same way, and one round would chain them all together.
+inline void break_chains(Buffer<Level::Choice>& choices, Index least) {
+    Index ends = 0;  // Each chain ends in a node that waits, or in two that choose each other.
+    for (int i = 0; i < choices.size(); ++i)
+        ends += choices[i].partner >= i && choices[choices[i].partner].partner == i ? 1 : 0;
+    if (ends >= least) return;
+
+    const Index most = choices.size() / least;
+    UnionFind sets(choices.size());
+    Buffer<int> sizes(choices.size(), 1);
+    for (int i = 0; i < choices.size(); ++i) {
+        const int a = sets.find(i), b = sets.find(choices[i].partner);
+        if (a == b) continue;
+        if (const int sum = sizes[a] + sizes[b]; sum <= most) {
+            sizes[sets.join_roots(a, b)] = sum;
+        } else {
+            choices[i].partner = i;
+        }
+    }
+}
+
 /// Rounds of merging, with the node that each point has reached.
 class Coarsening {
 public:
@@ -42,8 +64,9 @@ public:
         }
     }
 
-    /// Merges nodes with their heaviest neighbors until `target` or fewer remain. A node waits if its
-    /// bond is weak for the round, and never crosses a border that might part two clusters.
+    /// Merges nodes with their heaviest neighbors until `target` or fewer remain, but at least an eighth of
+    /// that. A node waits if its bond is weak for the round, and never crosses a border that might part two
+    /// clusters.
     void shrink(Index target, const Significance& significance, const Context& context) {
         while (level.size() > target) {
             const Index size = level.size();
@@ -58,6 +81,7 @@ public:
                     (narrow && significance(own, level.group(choice.partner), choice.border) > -1.0))
                     choices[i].partner = i;
             });
+            break_chains(choices, target / 8);
             rounds_.push_back(level.contract(choices, context));
             if (10 * level.size() > 9 * size) break;
         }

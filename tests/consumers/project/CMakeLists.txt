@@ -35,6 +35,8 @@ if(HEADERS)
     file(GLOB_RECURSE headers RELATIVE ${HEADERS} ${HEADERS}/eigencluster/*.hpp)
     add_library(each_header OBJECT)
     target_link_libraries(each_header PRIVATE eigencluster::eigencluster)
+    # Each then includes the least.
+    target_compile_definitions(each_header PRIVATE EIGENCLUSTER_COMPILED)
     foreach(header IN LISTS headers)
         # Twice, to prove its include guard.
         file(CONFIGURE OUTPUT ${header}.cpp CONTENT "#include <${header}>\n#include <${header}>\n")

@@ -1,0 +1,86 @@
+#pragma once
+
+#include <cmath>
+#include <optional>
+
+#include "../persistence/hierarchy.hpp"
+#include "../spectrum/embedding.hpp"
+#include "modularity.hpp"
+#include "unmix_parts.hpp"
+
+// In many dimensions, real clusters touch and the merge tree's next splits go to small lumps. So for a count
+// that the tree did not choose, other partitions compete with its cut.
+
+namespace eigencluster::detail {
+
+/// The neighbors as a graph that knows ranks alone, since lengths in many dimensions are all much alike.
+/// Each end adds a weight that falls by e over each third of its list.
+inline Problem<float> rank_graph(const Neighbors<float>& neighbors, const Context& context) {
+    const Edges<float>& edges = *neighbors.edges;
+    // Ranks past the usual list say little, however many were asked for.
+    const Index listed = std::min<Index>(neighbors.listed, 24);
+    Buffer<float> at_rank(listed);
+    for (Index rank = 0; rank < listed; ++rank) at_rank[rank] = std::exp(-3 * float(rank) / float(listed));
+    const auto given_by = [&](int from, int to) {
+        const Index first = edges.start[from], count = std::min(listed, edges.start[from + 1] - first);
+        for (Index rank = 0; rank < count; ++rank) {
+            if (edges.target[first + rank] == to) return at_rank[rank];
+        }
+        return 0.0F;
+    };
+    Graph<float> graph{neighbors.edges, Buffer<float>(edges.target.size()), Buffer<float>(edges.size(), 0),
+                       Buffer<float>(edges.size(), 1)};
+    context.for_each(edges.size(), Context::light, [&](int i) {
+        for (Index e = edges.start[i]; e < edges.start[i + 1]; ++e) {
+            const Index rank = e - edges.start[i];
+            graph.weight[e] = (rank < listed ? at_rank[rank] : 0) + given_by(edges.target[e], i);
+        }
+    });
+    return reweigh(std::move(graph), {}, context);
+}
+
+/// Rough eigenvectors, unmixed. Empty if the block iteration does not give `count` of them.
+inline std::optional<Partition> by_eigenvectors(const Graph<float>& graph, const Eigen::VectorXd& copies,
+                                                int count, const AnyUnmixer& unmixer,
+                                                const Context& context) {
+    if (count > BlockIteration::width) return {};
+    Eigenpairs pairs = BlockIteration(graph, context).least(count);
+    if (pairs.values.size() < count) return {};
+    Partition clusters{Buffer<int>(graph.size()), count};
+    clusters.group.array() =
+        unmixer({std::move(pairs.values), std::move(pairs.vectors), copies}, count, context).labels;
+    return clusters;
+}
+
+/// The likeliest rival of the tree's `cut`, if one is likelier than it and parts its clusters as cleanly.
+inline std::optional<Partition> best_rival(const Problem<float>& ranks, const Hierarchy& hierarchy,
+                                           const Partition& cut, const AnyUnmixer& unmixer, double least_size,
+                                           const Context& context) {
+    const Quality standing(ranks.graph, cut);
+    const Eigen::VectorXd copies = ranks.graph.edges->copies.array().cast<double>();
+    const auto moved = [&](Partition groups) {
+        return moved_by_modularity(ranks, std::move(groups), least_size, context);
+    };
+    std::optional<Partition> best;
+    double to_beat = standing.likelihood;
+    const auto offer = [&](Partition rival) {
+        if (!all_filled(rival.group.array(), copies, cut.count, least_size)) return;
+        const Quality quality(ranks.graph, rival);
+        if (quality.likelihood <= to_beat || quality.association < standing.association) return;
+        to_beat = quality.likelihood;
+        best = std::move(rival);
+    };
+
+    offer(moved(cut));
+    if (auto unmixed = by_eigenvectors(ranks.graph, copies, cut.count, unmixer, context))
+        offer(moved(std::move(*unmixed)));
+
+    // Enough pieces that each cluster has one of its own, though lumps take most of them.
+    const Partition pieces = hierarchy.cut(std::min(hierarchy.most, 3 * cut.count + 5));
+    Buffer<int> piece_of_node = hierarchy.group;
+    for (int& node : piece_of_node) node = pieces.group[node];
+    offer(moved(merged_by_modularity(ranks.graph, moved({piece_of_node, pieces.count}), cut.count)));
+    return best;
+}
+
+}  // namespace eigencluster::detail
