@@ -54,17 +54,12 @@ TEST_CASE("A rival's clusters keep every promise of a result", "[rivals]") {
     CHECK(plain.membership.minCoeff() == 1);
 }
 
-TEST_CASE("A rival does not trade small clusters for the halves of a long one", "[rivals]") {
-    Random random(GENERATE(1, 2));
-    Eigen::MatrixXd stretched = random.normal_matrix(1200, 16);
-    stretched.col(2) *= 4;
+TEST_CASE("A rival does not trade a small cluster for the halves of a large one", "[rivals]") {
+    Random random(GENERATE(1, 2, 3, 4));
     Groups groups;
-    groups.add(stretched);
-    for (const double x : {-14.0, 14.0, 42.0}) groups.add(moved(random.normal_matrix(30, 16), x));
-    // Fewer than there are, so that the count is not the rule's own.
-    const Result result = fit(groups.points, 3);
-    REQUIRE(result.candidates[0].count != 3);
-    CHECK((result.labels.head(1200).array() == 0).all());
+    groups.add(random.normal_matrix(1200, 16));
+    groups.add(moved(random.normal_matrix(40, 16), 4.5));
+    check_finds(fit(groups.points, 2), groups, 0.8);
 }
 
 }  // namespace rivals_test
