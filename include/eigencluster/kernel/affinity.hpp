@@ -34,7 +34,7 @@ Graph<float> affinity_graph(const Matrix& affinity) {
         sparse.finalize();
         return detail::graph_of(sparse);
     } else {
-        const detail::Affinity sparse = affinity.template cast<double>();
+        const detail::Affinity& sparse = affinity.template cast<double>();
         detail::check_edges(sparse.nonZeros(), 1);
         return detail::graph_of(sparse);
     }

@@ -114,6 +114,7 @@ Points make_points_as(const View<Given>& rows, const Eigen::VectorXd& weights, M
     points.frame.metric = metric;
     points.frame.columns = rows.cols();
     points.frame.measure(given);
+    // NOLINTNEXTLINE(bugprone-branch-clone): they are the same only where `Scalar` is double
     if (points.frame.fits_float && points.columns() > tree_columns) {
         merge_rows(points.frame.apply<Scalar>(std::move(given), context), points, context);
     } else {

@@ -12,9 +12,10 @@
 #include "report/sample.hpp"
 
 namespace eigencluster::cli {
-namespace {
 
 using Json = nlohmann::ordered_json;
+
+namespace {
 
 // A point takes at most 10 bytes for its row, 4 x 5 for its axes and 9 x 10 for its labels, so these keep
 // the page under 5 MB.

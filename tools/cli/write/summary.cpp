@@ -6,8 +6,9 @@
 
 namespace eigencluster::cli {
 
+using Json = nlohmann::ordered_json;
+
 void write_summary(std::ostream& out, const Dataset& file, const Result& result, const Times& times) {
-    using Json = nlohmann::ordered_json;
     auto plausible = Json::array();
     for (const auto& one : result.candidates)
         plausible.push_back({{"count", one.count}, {"score", one.score}});
