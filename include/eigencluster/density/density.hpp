@@ -79,9 +79,13 @@ Buffer<Scalar> scaled_squares(const Edges<Scalar>& edges, const Buffer<Scalar>& 
             other[e - first] = scale[edges.target[e]];
         }
     }
-    // Two quotients, since a product of two lengths can leave a float's range.
+    // Two quotients, since a product of two lengths can leave a float's range. In one expression,
+    // -ffast-math would make that product after all. It also turns a quotient that overflows into NaN.
+    constexpr Scalar least_share = 0x1p-60F;
     const auto lengths = edges.length.array().segment(first, own.size());
-    own.array() = (lengths / own.array()) * (lengths / other.array());
+    own.array() = lengths / own.array().max(least_share * lengths);
+    other.array() = lengths / other.array().max(least_share * lengths);
+    own.array() *= other.array();
     return own;
 }
 

@@ -42,6 +42,12 @@ bool is_nan(const Real& value) {
     return past_infinity(value) > 0;
 }
 
+inline void set_to_infinity(double& value) {
+    const volatile std::int64_t largest = magnitude_bits(unbounded<double>);
+    const std::int64_t next = largest + 1;
+    std::memcpy(&value, &next, sizeof value);
+}
+
 template <class Real>
 bool all_finite(const Real* values, std::ptrdiff_t count) {
     decltype(magnitude_bits(*values)) signs = 0;

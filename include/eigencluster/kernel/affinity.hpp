@@ -28,7 +28,8 @@ Graph<float> affinity_graph(const Matrix& affinity) {
         for (Index i = 0; i < matrix.rows(); ++i) {
             sparse.startVec(i);
             for (Index j = 0; j < matrix.cols(); ++j) {
-                if (matrix(i, j) != 0) sparse.insertBack(i, j) = static_cast<double>(matrix(i, j));
+                const auto value = static_cast<double>(matrix(i, j));
+                if (!detail::is_finite(value) || value != 0) sparse.insertBack(i, j) = value;
             }
         }
         sparse.finalize();

@@ -60,9 +60,10 @@ inline void move_to_eigenmap(Space& space, const Graph<float>& graph, const Cont
             const float length = (space.eigenmap.row(i) - space.eigenmap.row(edges.target[e])).norm();
             // Lengths under 1e-4 are the solver's error. None exceeds 2, so an edge over a wide gap is
             // stretched.
-            const float scaled =
-                edges.length[e] / std::sqrt(graph.bandwidth[i]) / std::sqrt(graph.bandwidth[edges.target[e]]);
-            edges.length[e] = std::max(length, 1e-4F) * std::clamp(scaled / 8, 1.0F, 100.0F);
+            const double scaled =
+                edges.length[e] / std::sqrt(double{graph.bandwidth[i]} * graph.bandwidth[edges.target[e]]);
+            edges.length[e] =
+                std::max(length, 1e-4F) * static_cast<float>(std::clamp(scaled / 8, 1.0, 100.0));
         }
     });
     space.provenance.original = graph.edges;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 #include <map>
 #include <vector>
 
@@ -71,9 +70,9 @@ public:
           least_size_(least_size),
           node_of_row_(node_of_row.empty() ? detail::iota(graph.size()) : std::move(node_of_row)) {
         detail::SizedSets sets(sizes_, least_size_);
-        const double end = std::numeric_limits<double>::infinity();
+        constexpr double end = detail::unbounded<double>;
         ranges_.push_back({sets.large, 0, end});
-        for (Index e = 0; e < tree_.size() && tree_[e].epsilon < detail::unbounded<double>; ++e) {
+        for (Index e = 0; e < tree_.size() && tree_[e].epsilon < end; ++e) {
             sets.unite(tree_[e].a, tree_[e].b);
             const bool last_of_equals = e + 1 == tree_.size() || tree_[e + 1].epsilon > tree_[e].epsilon;
             if (!last_of_equals || sets.large == ranges_.back().count) continue;
@@ -81,6 +80,7 @@ public:
             if (ranges_.back().to == 0) ranges_.pop_back();
             ranges_.push_back({sets.large, tree_[e].epsilon, end});
         }
+        detail::set_to_infinity(ranges_.back().to);
     }
 
     /// By rising epsilon. The count is 0 where no component is large enough yet.
@@ -153,7 +153,12 @@ public:
 
 private:
     /// An open end counts as far as a float can tell lengths apart.
-    static double persistence(const Range& range) { return std::min(std::log(range.to / range.from), 16.0); }
+    static double persistence(const Range& range) {
+        constexpr double most = 16;
+        return range.from == 0 || !detail::is_finite(range.to)
+                   ? most
+                   : std::min(std::log(range.to / range.from), most);
+    }
 
     /// Joins all edges but those between the clusters at `epsilon`, which go to `between`.
     detail::SizedSets attach(double epsilon, Buffer<detail::Onset>& between) const {
