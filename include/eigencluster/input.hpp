@@ -39,6 +39,18 @@ inline void check_edges(Index points, Index each) {
             " neighbors each are past the limit of ", limits::edges, " edges");
 }
 
+inline void check_weights(const Eigen::VectorXd& weights, Index rows) {
+    require(weights.size() == rows, "there are ", weights.size(), " weights for ", rows, " rows");
+    double sum = 0;
+    for (Index i = 0; i < rows; ++i) {
+        require(is_finite(weights[i]) && weights[i] >= 0, "the weight of row ", i, " is ", weights[i],
+                ", but must be finite and not negative");
+        sum += weights[i];
+    }
+    require(is_finite(sum), "the sum of the weights is infinite");
+    require(sum > 0, "all weights are zero");
+}
+
 template <class Derived>
 std::true_type is_dense(const Eigen::DenseBase<Derived>*);
 std::false_type is_dense(...);

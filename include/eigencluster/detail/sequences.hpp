@@ -85,6 +85,12 @@ struct Partition {
     int count = 0;
 };
 
+/// The partition of items that each go with their `parent` among those of a coarser one.
+inline Partition lifted(const Partition& coarse, Buffer<int> parent) {
+    for (int& item : parent) item = coarse.group[item];
+    return {std::move(parent), coarse.count};
+}
+
 /// The items of each group of a partition, in rising order.
 class Buckets {
 public:

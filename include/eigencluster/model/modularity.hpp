@@ -94,10 +94,7 @@ inline Partition merged_by_modularity(const Graph<float>& graph, Partition group
         volume[kept] += volume[gone];
         left.erase(std::find(left.begin(), left.end(), gone));
     }
-    const Partition joined = sets.partition();
-    for (int& group : groups.group) group = joined.group[group];
-    groups.count = joined.count;
-    return groups;
+    return lifted(sets.partition(), std::move(groups.group));
 }
 
 /// Two measures of a partition. Higher is better in both.

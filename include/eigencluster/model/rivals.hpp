@@ -18,7 +18,7 @@ namespace eigencluster::detail {
 inline Problem<float> rank_graph(const Neighbors<float>& neighbors, const Context& context) {
     const Edges<float>& edges = *neighbors.edges;
     // Ranks past the usual list say little, however many were asked for.
-    const Index listed = std::min<Index>(neighbors.listed, 24);
+    const Index listed = std::min<Index>(neighbors.listed, usual_neighbors);
     Buffer<float> at_rank(listed);
     for (Index rank = 0; rank < listed; ++rank) at_rank[rank] = std::exp(-3 * float(rank) / float(listed));
     const auto given_by = [&](int from, int to) {
@@ -77,9 +77,7 @@ inline std::optional<Partition> best_rival(const Problem<float>& ranks, const Hi
 
     // Enough pieces that each cluster has one of its own, though lumps take most of them.
     const Partition pieces = hierarchy.cut(std::min(hierarchy.most, 3 * cut.count + 5));
-    Buffer<int> piece_of_node = hierarchy.group;
-    for (int& node : piece_of_node) node = pieces.group[node];
-    offer(moved(merged_by_modularity(ranks.graph, moved({piece_of_node, pieces.count}), cut.count)));
+    offer(moved(merged_by_modularity(ranks.graph, moved(lifted(pieces, hierarchy.group)), cut.count)));
     return best;
 }
 

@@ -149,9 +149,11 @@ Edges<Scalar> symmetrize(const RowMatrix<double>& keys, bool exact, const Buffer
     return edges;
 }
 
+inline constexpr int usual_neighbors = 24;
+
 /// More neighbors steady the statistics of small clusters; large data has points to spare.
 inline Index neighbor_count(Index size, bool many_columns, const Options& options) {
-    int usual = size <= 20'000 ? 24 : (size < 50'000 || many_columns ? 16 : 10);
+    int usual = size <= 20'000 ? usual_neighbors : (size < 50'000 || many_columns ? 16 : 10);
     // Where all pairs are cheap, they make the persistence diagram exact.
     if (counts_by_scale(options) && size <= 1024) usual = all_pairs;
     const Index count = std::min<Index>(

@@ -68,15 +68,11 @@ void merge_rows(RowMatrix<Scalar> rows, Points& points, const Context& context) 
 /// Checks the weights, and returns the rows that have some if others have none.
 inline std::optional<Buffer<int>> rows_with_weight(const Eigen::VectorXd& weights, Index rows) {
     if (weights.size() == 0) return {};
-    require(weights.size() == rows, "there are ", weights.size(), " weights for ", rows, " rows");
+    check_weights(weights, rows);
     Buffer<int> kept;
     for (int i = 0; i < rows; ++i) {
-        require(is_finite(weights[i]) && weights[i] >= 0, "the weight of row ", i, " is ", weights[i],
-                ", but must be finite and not negative");
         if (weights[i] > 0) kept.push_back(i);
     }
-    require(!kept.empty(), "all weights are zero");
-    require(is_finite(weights.sum()), "the sum of the weights is infinite");
     if (kept.size() == rows) return {};
     return kept;
 }

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "../detail/sequences.hpp"
+#include "../input.hpp"
 #include "../neighbors/kd_index.hpp"
 #include "mode_seeking.hpp"
 
@@ -14,9 +15,7 @@ EIGENCLUSTER_DEFINITION Unmixing seek_modes(const RowMatrix<double>& points, con
     const Index size = points.rows();
     detail::require(size > 0 && points.cols() > 0, "there are no points");
     detail::require(detail::all_finite(points.data(), points.size()), "a coordinate is NaN or infinite");
-    detail::require(weights.size() == size, "there are ", weights.size(), " weights for ", size, " rows");
-    detail::require(detail::all_finite(weights.data(), size) && weights.minCoeff() >= 0 && weights.sum() > 0,
-                    "the weights must be finite, not negative and not all zero");
+    detail::check_weights(weights, size);
     detail::require_positive(count, "the count");
     const double total = weights.sum();
     const Eigen::RowVectorXd mean = weights.transpose().lazyProduct(points) / total;
