@@ -38,6 +38,7 @@ endif()
 if(EIGENCLUSTER_BUILD_EXAMPLES)
     add_subdirectory(examples)
     add_subdirectory(tools/papers)
+    add_subdirectory(tools/train)
 endif()
 
 if(EIGENCLUSTER_INSTALL)

@@ -10,8 +10,8 @@
 #include <eigencluster/kernel/graph_impl.hpp>
 #include <eigencluster/laplacian/problem_impl.hpp>
 #include <eigencluster/neighbors/find_neighbors_impl.hpp>
-#include <eigencluster/neighbors/points_impl.hpp>
-#include <eigencluster/persistence/build_hierarchy_impl.hpp>
+#include <eigencluster/input/points_impl.hpp>
+#include <eigencluster/count/build_hierarchy_impl.hpp>
 #include <eigencluster/pipeline_impl.hpp>
 #include <eigencluster/result_impl.hpp>
 #include <eigencluster/spectrum/solve_impl.hpp>
@@ -29,7 +29,7 @@ bool detail::OwnSettings::check() noexcept {
 #define EIGENCLUSTER_INSTANTIATE(Scalar)                                                                    \
     template Points detail::make_points(const View<Scalar>&, const Eigen::VectorXd&, Metric,                \
                                         const Context&);                                                    \
-    template Neighbors<Scalar> find_neighbors(const Points&, const Context&);                               \
+    template Neighbors<Scalar> find_neighbors(const Points&, const Context&, Search);                               \
     template Density<Scalar> bootstrap(const Points&, const Neighbors<Scalar>&, const Context&);            \
     template Graph<Scalar> detail::weigh_edges(const Neighbors<Scalar>&, const Density<Scalar>&,            \
                                                const detail::MeasuredShape<Scalar>&, std::optional<double>, \

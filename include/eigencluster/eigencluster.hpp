@@ -16,7 +16,7 @@
 #include "laplacian/random_walk.hpp"
 #include "laplacian/symmetric.hpp"
 #include "laplacian/unnormalized.hpp"
-#include "persistence/build_hierarchy.hpp"
+#include "count/build_hierarchy.hpp"
 #include "presets.hpp"
 #include "spectral_clusterer.hpp"
 #include "unmix/k_means.hpp"

@@ -97,10 +97,7 @@ struct Options {
 };
 
 namespace detail {
-
-inline bool counts_by_scale(const Options& options) {
-    return options.count_rule == CountRule::persistence || options.count_rule == CountRule::zero_eigenvalues;
-}
+/*TUNE*/ inline double tune(const char* n, double d) { const char* e = std::getenv(n); return e ? std::atof(e) : d; }
 
 inline void require_positive(const std::optional<double>& value, const char* name) {
     if (value) require(is_finite(*value) && *value > 0, name, " must be positive, but is ", *value);

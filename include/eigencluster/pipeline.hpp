@@ -2,12 +2,16 @@
 
 #include <cstdint>
 
+#include "hierarchy/verdict.hpp"
 #include "policy.hpp"
 #include "result.hpp"
 
 namespace eigencluster::detail {
 
-struct Space;
+struct Eigenmap;
+struct Geometry;
+struct RowMap;
+struct Source;
 
 /// The method. It is the same for every input type and every policy. Each input has at least one row.
 struct Pipeline {
@@ -15,6 +19,8 @@ struct Pipeline {
     AnyLaplacian laplacian;
     AnyUnmixer unmixer;
     const Context& context;
+    /// Empty: the trained one. The trainer puts its own here.
+    Judge judge{};
 
     template <class Scalar>
     Result from_points(const View<Scalar>& rows, const Eigen::VectorXd& weights) const;
@@ -24,9 +30,10 @@ struct Pipeline {
     Result from_graph(Graph<float> graph) const;
 
 private:
-    Result from_neighbors(Space space) const;
-    Result from_space(Space space) const;
-    Result finish(Space space, Graph<float> graph) const;
+    bool embeds(double dimension, Index size) const;
+    Graph<float> weigh(const Eigenmap& eigenmap) const;
+    Result from_source(Source source) const;
+    Result finish(RowMap rows, Geometry geometry, RowMatrix<float> eigenmap, Graph<float> graph) const;
 };
 
 }  // namespace eigencluster::detail

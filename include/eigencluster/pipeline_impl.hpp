@@ -2,53 +2,77 @@
 
 #include <utility>
 
+#include "density/full_bootstrap.hpp"
+#include "embed/eigenmap.hpp"
+#include "kernel/affinity.hpp"
 #include "model/model.hpp"
 #include "pipeline.hpp"
 
 namespace eigencluster::detail {
 
-EIGENCLUSTER_DEFINITION Result Pipeline::finish(Space space, Graph<float> graph) const {
+// The outline of a fit: Source -> Density -> (Eigenmap) -> Graph, and then `finish`.
+EIGENCLUSTER_DEFINITION Result Pipeline::from_source(Source source) const {
+    const Options& options = context.options;
+    const Neighbors<float>& neighbors = source.neighbors;
+    context.begin("density", 0.35);
+    const double dimension = options.dimension ? *options.dimension : local_dimension(neighbors);
+    const bool embedded = embeds(dimension, neighbors.size());
+    const bool in_full = source.points && !embedded && (options.full_density || kernel.has_given_epsilon());
+    const Density<float> density =
+        in_full ? bootstrap(*source.points, neighbors, context) : bootstrap(neighbors, dimension, context);
+    Geometry geometry = geometry_of(source.points, neighbors, density, embedded);
+    Eigenmap eigenmap = embedded ? embed(geometry, density, context) : Eigenmap{};
+    context.begin("kernel", 0.6);
+    Graph<float> graph = embedded ? weigh(eigenmap) : kernel(neighbors, density, context);
+    return finish(std::move(source.rows), std::move(geometry), std::move(eigenmap.coordinates), std::move(graph));
+}
+
+// Graph -> Problem -> Dendrogram. The result cuts it.
+EIGENCLUSTER_DEFINITION Result Pipeline::finish(RowMap rows, Geometry geometry, RowMatrix<float> eigenmap,
+                                                Graph<float> graph) const {
     context.begin("laplacian", 0.65);
+    Constraints constraints = constraints_of(geometry, context);
     Problem<float> problem = laplacian(std::move(graph), context);
-    // The lengths from before the eigenmap fit its edges, but not those that a policy made of its own.
-    if (space.provenance.original && !same_links(*problem.graph.edges, *space.provenance.original))
-        space.provenance.original = problem.graph.edges;
-    return {make_model(std::move(space), std::move(problem), unmixer, context), context.options.clusters,
+    Hierarchy hierarchy = rule_of(context.options).count({problem, geometry, constraints, judge, context});
+    Model model{std::move(rows),        std::move(geometry), std::move(eigenmap),
+                std::move(constraints), std::move(problem),  std::move(hierarchy)};
+    return {std::make_shared<const Fit>(std::move(model), context.options, unmixer, judge), context.options.clusters,
             context};
 }
 
-EIGENCLUSTER_DEFINITION Result Pipeline::from_space(Space space) const {
-    const Density<float> density =
-        density_of(space, context.options.full_density || kernel.has_given_epsilon(), context);
-    context.begin("kernel", 0.6);
-    Graph<float> graph = kernel(space.neighbors, density, context);
-    return finish(std::move(space), std::move(graph));
+EIGENCLUSTER_DEFINITION Result Pipeline::from_graph(Graph<float> graph) const {
+    require(context.options.min_gap == 0, "min_gap needs distances, which an affinity matrix does not have");
+    const double dimension = context.options.dimension.value_or(graph.dimension);
+    const bool embedded = embeds(dimension, graph.size());
+    Geometry geometry = geometry_of(graph, dimension, embedded);
+    Eigenmap eigenmap = embedded ? embed(graph, *graph.edges, context) : Eigenmap{};
+    RowMap rows{iota(graph.size()), Buffer<double>(graph.size(), 1)};
+    if (embedded) graph = weigh(eigenmap);
+    return finish(std::move(rows), std::move(geometry), std::move(eigenmap.coordinates), std::move(graph));
 }
 
-EIGENCLUSTER_DEFINITION Result Pipeline::from_neighbors(Space space) const {
-    survey(space, !kernel.has_given_epsilon(), context);
-    return from_space(std::move(space));
+/// A given epsilon speaks of the user's own lengths.
+EIGENCLUSTER_DEFINITION bool Pipeline::embeds(double dimension, Index size) const {
+    return !kernel.has_given_epsilon() && should_embed(dimension, size, context.options);
+}
+
+EIGENCLUSTER_DEFINITION Graph<float> Pipeline::weigh(const Eigenmap& eigenmap) const {
+    return kernel(eigenmap.neighbors, bootstrap(eigenmap.neighbors, Eigenmap::dimension, context), context);
 }
 
 template <class Scalar>
 Result Pipeline::from_points(const View<Scalar>& rows, const Eigen::VectorXd& weights) const {
-    return from_neighbors(space_of_points(rows, weights, context));
+    return from_source(source_of(rows, weights, rule_of(context.options).search, context));
 }
 
 template <class Scalar>
 Result Pipeline::from_distances(const View<Scalar>& matrix) const {
-    return from_neighbors(space_of_neighbors(detail::from_distances(matrix, context)));
+    return from_source(source_of(detail::from_distances(matrix, rule_of(context.options).search, context)));
 }
 
 EIGENCLUSTER_DEFINITION Result Pipeline::from_lists(const RowMatrix<std::int64_t>& indices,
                                                     const RowMatrix<double>& distances) const {
-    return from_neighbors(space_of_neighbors(detail::from_lists(indices, distances, context)));
-}
-
-EIGENCLUSTER_DEFINITION Result Pipeline::from_graph(Graph<float> graph) const {
-    Space space = space_of_graph(graph, !kernel.has_given_epsilon(), context);
-    return space.provenance.original ? from_space(std::move(space))
-                                     : finish(std::move(space), std::move(graph));
+    return from_source(source_of(detail::from_lists(indices, distances, rule_of(context.options).search, context)));
 }
 
 }  // namespace eigencluster::detail

@@ -5,14 +5,15 @@
 #include <optional>
 #include <vector>
 
-#include "input.hpp"
-#include "persistence/diagram.hpp"
+#include "input/view.hpp"
+#include "hierarchy/diagram.hpp"
+#include "model/tree.hpp"
 #include "spectrum/spectrum.hpp"
 
 namespace eigencluster {
 namespace detail {
 struct Cut;
-struct Model;
+struct Fit;
 struct RowMixes;
 }  // namespace detail
 
@@ -51,7 +52,7 @@ public:
     /// The result of no rows.
     Result() = default;
 
-    Result(std::shared_ptr<const detail::Model> model, std::optional<int> clusters, const Context& context);
+    Result(std::shared_ptr<const detail::Fit> fit, std::optional<int> clusters, const Context& context);
 
     /// The same fit cut into another number of clusters, with no new search for neighbors.
     /// `min_clusters` and `max_clusters` do not apply.
@@ -63,6 +64,9 @@ public:
     Prediction predict(const Input& points) const {
         return detail::with_view(points, [this](const auto& rows) { return this->predict_rows(rows); });
     }
+
+    /// The dendrogram. It is the same whatever the count.
+    Tree tree() const;
 
     /// The count against epsilon, for the graph that was clustered.
     PersistenceDiagram diagram() const;
@@ -84,9 +88,9 @@ private:
     Prediction predict_rows(const View<Scalar>& rows) const;
 
     /// Fills all fields of `rows`.
-    template <class EvidenceOf>
+    template <class IsolationOf>
     void describe(Prediction& rows, detail::RowMixes mixes, const Context& context,
-                  const EvidenceOf& evidence_of) const;
+                  const IsolationOf& isolation_of) const;
 
     std::shared_ptr<const detail::Cut> cut_;
 };

@@ -14,9 +14,9 @@ struct RowMixes {
     int clusters;
 };
 
-inline Spectrum coarse_spectrum(const Model& model, int asked) {
-    const Problem<float>& coarse = model.hierarchy.coarse;
-    return solve(coarse, std::min<Index>(asked, coarse.size()), Context(model.options));
+inline Spectrum coarse_spectrum(const Fit& fit, int asked) {
+    const Problem<float>& coarse = fit.model.hierarchy.dendrogram.coarse;
+    return solve(coarse, std::min<Index>(asked, coarse.size()), Context(fit.options));
 }
 
 }  // namespace detail
@@ -37,36 +37,36 @@ EIGENCLUSTER_DEFINITION Eigen::SparseMatrix<float, Eigen::RowMajor> Prediction::
     return matrix;
 }
 
-template <class EvidenceOf>
+template <class IsolationOf>
 void Result::describe(Prediction& rows, detail::RowMixes mixes, const Context& context,
-                      const EvidenceOf& evidence_of) const {
-    const Options& options = cut_->model->options;
+                      const IsolationOf& isolation_of) const {
+    const Options& options = cut_->fit->options;
     const Index size = mixes.rows.entry.size();
     rows.labels.resize(size);
     rows.membership.resize(size);
     rows.outlier_score.resize(size);
     context.for_each(size, 4 * Context::light, [&](int row) {
         const detail::Share own = mixes.rows[row][0];
-        const detail::Evidence evidence = evidence_of(row);
+        const detail::Isolation isolation = isolation_of(row);
         rows.membership[row] = own.amount;
-        rows.outlier_score[row] = cut_->outlier_scale(evidence.log_radius, own.cluster);
-        const bool outlier = evidence.stray || rows.outlier_score[row] > options.outlier_threshold;
+        rows.outlier_score[row] = cut_->outlier_scale(isolation.log_radius, own.cluster);
+        const bool outlier = isolation.stray || rows.outlier_score[row] > options.outlier_threshold;
         rows.labels[row] = options.label_outliers && outlier ? -1 : own.cluster;
     });
     rows.mixes_ = std::make_shared<const detail::RowMixes>(std::move(mixes));
 }
 
-EIGENCLUSTER_DEFINITION Result::Result(std::shared_ptr<const detail::Model> model,
+EIGENCLUSTER_DEFINITION Result::Result(std::shared_ptr<const detail::Fit> fit,
                                        std::optional<int> clusters, const Context& context)
-    : cut_(std::make_shared<const detail::Cut>(std::move(model), clusters, context)) {
-    const detail::Space& space = cut_->model->space;
+    : cut_(std::make_shared<const detail::Cut>(std::move(fit), clusters, context)) {
+    const detail::Model& model = cut_->fit->model;
     count = cut_->labelling.count;
-    dimension = space.dimension;
+    dimension = model.geometry.dimension;
     sizes = cut_->sizes;
     modes = cut_->mode_rows();
     candidates = cut_->candidates(clusters.has_value());
-    describe(*this, {cut_->labelling.memberships.lifted(space.point_of_row, context), count}, context,
-             [&](int row) { return cut_->evidence_at(space.point_of_row[row]); });
+    describe(*this, {cut_->labelling.memberships.lifted(model.rows.point, context), count}, context,
+             [&](int row) { return cut_->isolation_at(model.rows.point[row]); });
     context.begin("done", 1);
 }
 
@@ -76,46 +76,51 @@ EIGENCLUSTER_DEFINITION const detail::Cut& Result::fitted() const {
 }
 
 EIGENCLUSTER_DEFINITION Result Result::with_clusters(int clusters) const {
-    return {fitted().model, clusters, Context(fitted().model->options)};
+    return {fitted().fit, clusters, Context(fitted().fit->options)};
 }
 
 template <class Scalar>
 Prediction Result::predict_rows(const View<Scalar>& rows) const {
-    const detail::Space& space = fitted().model->space;
-    detail::require(space.locator != nullptr,
+    const detail::Model& model = fitted().fit->model;
+    detail::require(model.geometry.points != nullptr,
                     "predict needs a fit to points, not to a graph or to distances");
-    const Context context(cut_->model->options);
-    const Index neighbors = space.has_landmarks ? 1 : space.radius_neighbors;
+    const Context context(cut_->fit->options);
+    const Index neighbors = model.rows.has_landmarks ? 1 : detail::density_neighbor_count(model.geometry.neighbors, context.options);
     auto found = cut_->interpolate(
-        rows.rows() == 0 ? RowMatrix<double>() : space.locator->nearest(rows, neighbors, context), context);
+        rows.rows() == 0 ? RowMatrix<double>() : cut_->fit->locator.nearest(rows, neighbors, context), context);
     Prediction prediction;
     describe(prediction, {std::move(found.first), cut_->labelling.count}, context,
              [&](int row) { return found.second[row]; });
     return prediction;
 }
 
+EIGENCLUSTER_DEFINITION Tree Result::tree() const {
+    if (!cut_) return {};
+    const detail::Model& model = cut_->fit->model;
+    return detail::tree_of(model.hierarchy.dendrogram, model.rows.weight, model.rows.point);
+}
+
 EIGENCLUSTER_DEFINITION PersistenceDiagram Result::diagram() const {
     if (!cut_) return {};
-    const detail::Model& model = *cut_->model;
-    const Provenance& provenance = model.space.provenance;
-    return {model.problem.graph, detail::least_component(provenance, model.options), Context(model.options),
-            provenance.ties, model.space.point_of_row};
+    const detail::Model& model = cut_->fit->model;
+    return {model.problem.graph, model.constraints.least_component, Context(cut_->fit->options),
+            model.constraints.ties, model.rows.point};
 }
 
 EIGENCLUSTER_DEFINITION Eigen::VectorXd Result::eigenvalues(int asked) const {
-    return cut_ ? detail::coarse_spectrum(*cut_->model, asked).values : Eigen::VectorXd();
+    return cut_ ? detail::coarse_spectrum(*cut_->fit, asked).values : Eigen::VectorXd();
 }
 
 EIGENCLUSTER_DEFINITION Eigen::MatrixXf Result::embedding() const {
-    if (!cut_ || cut_->model->space.eigenmap.size() == 0) return {};
-    return detail::rows_of(cut_->model->space.eigenmap, cut_->model->space.point_of_row);
+    if (!cut_ || cut_->fit->model.eigenmap.size() == 0) return {};
+    return detail::rows_of(cut_->fit->model.eigenmap, cut_->fit->model.rows.point);
 }
 
 EIGENCLUSTER_DEFINITION Spectrum Result::spectrum(int asked) const {
-    const detail::Model& model = *fitted().model;
-    Buffer<int> nodes = model.space.point_of_row;
-    for (int& node : nodes) node = model.hierarchy.group[node];
-    const Spectrum coarse = detail::coarse_spectrum(model, asked);
+    const detail::Model& model = fitted().fit->model;
+    Buffer<int> nodes = model.rows.point;
+    for (int& node : nodes) node = model.hierarchy.dendrogram.leaf[node];
+    const Spectrum coarse = detail::coarse_spectrum(*cut_->fit, asked);
     return {coarse.values, detail::rows_of(coarse.vectors, nodes), Eigen::VectorXd::Ones(nodes.size())};
 }
 

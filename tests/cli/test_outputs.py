@@ -32,6 +32,23 @@ class Outputs(ProgramTest):
         self.assertTrue(all(float(row[4]) > 0.9 and 0 <= float(row[5]) <= 1 for row in rows))
         self.assertEqual([len({row[index] for row in rows}) for index in (6, 7)], [2, 4])
 
+    def test_the_tree_leads_from_rows_to_their_clusters(self) -> None:
+        self.labels("p.csv --tree t.csv --output o.csv")
+        header, *merges = self.table("t.csv")
+        self.assertEqual(header, ["left", "right", "height", "leaves", "rows", "probability"])
+        names, *rows = self.table("o.csv")
+        self.assertEqual(names[-1], "leaf")
+        groups: list[list[int]] = [[] for _ in range(len(merges) + 1)]
+        for row, label in zip(rows, LABELS):
+            groups[int(row[-1])].append(label)
+        for left, right, _, _, size, probability in merges:
+            a, b = groups[int(left)], groups[int(right)]
+            groups.append(a + b)
+            self.assertEqual(float(size), len(a + b))
+            self.assertEqual(float(probability) > 0.5, set(a) != set(b))
+        heights = [float(merge[2]) for merge in merges]
+        self.assertEqual(heights, sorted(set(heights)))
+
     def test_the_table_keeps_a_spreadsheets_dialect(self) -> None:
         self.write("t.csv", "\ufeffx;y\n" + as_text(POINTS, ";").replace(".", ","))
         self.labels("t.csv --output o.csv")

@@ -97,6 +97,8 @@ void add_output(Flags& flags, Arguments& arguments) {
     flags.group("More results");
     flags.path("--summary", "FILE.json", arguments.summary,
                "Write the count, the sizes, other plausible counts and the times");
+    flags.path("--tree", "FILE.csv", arguments.tree,
+               "Write the merges as a SciPy linkage, and add each row's leaf to --output");
     flags.path("--memberships", "FILE.csv", arguments.memberships,
                "Write each row's membership of each cluster");
     flags

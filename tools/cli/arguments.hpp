@@ -31,6 +31,7 @@ struct Arguments {
     std::string predict_output;
     std::string predict_memberships;
     std::string summary;
+    std::string tree;
     std::string report;
     bool quiet = false;
 

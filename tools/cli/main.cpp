@@ -20,23 +20,27 @@
 namespace eigencluster::cli {
 namespace {
 
-std::vector<Result> other_counts(const Result& result, const std::vector<int>& counts) {
-    std::vector<Result> results;
+std::vector<AddedColumn> other_counts(const Result& result, const std::vector<int>& counts) {
+    std::vector<AddedColumn> columns;
     for (const int count : counts) {
         try {
-            results.push_back(result.with_clusters(count));
+            columns.push_back({"label_" + std::to_string(count), result.with_clusters(count).labels});
         } catch (const InvalidInput& error) {
             refuse("--also-clusters ", count, ": ", explain(error.what(), nullptr));
         }
     }
-    return results;
+    return columns;
 }
 
 void write_results(OutputFiles& files, const Arguments& arguments, const Input& input, const Result& result,
                    const Times& times) {
     const auto& file = input.fitted.file;
+    const Tree tree = arguments.tree.empty() ? Tree() : result.tree();
+    files.write(arguments.tree, [&](std::ostream& out) { write_tree(out, tree); });
     files.write(arguments.output, [&](std::ostream& out) {
-        write_table(out, file, result, other_counts(result, arguments.also_clusters));
+        std::vector<AddedColumn> added = other_counts(result, arguments.also_clusters);
+        if (!arguments.tree.empty()) added.push_back({"leaf", tree.leaf});
+        write_table(out, file, result, added);
     });
     files.write(arguments.memberships, [&](std::ostream& out) { write_memberships(out, result); });
     if (input.predicted) {
@@ -61,7 +65,8 @@ Result fit_and_write(const Arguments& arguments, std::vector<std::string>& notes
                        {"--predict-output", arguments.predict_output},
                        {"--predict-memberships", arguments.predict_memberships},
                        {"--summary", arguments.summary},
-                       {"--report", arguments.report}});
+                       {"--tree", arguments.tree},
+{"--report", arguments.report}});
     ProgressBar bar(!arguments.quiet);
     StageClock stages;
     Stopwatch stopwatch;

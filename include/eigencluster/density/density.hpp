@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "../context.hpp"
-#include "../neighbors/frame.hpp"
+#include "../input/frame.hpp"
 #include "../neighbors/neighbors.hpp"
 
 namespace eigencluster {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "../neighbors/points.hpp"
+#include "../input/points.hpp"
 #include "density.hpp"
 
 namespace eigencluster {

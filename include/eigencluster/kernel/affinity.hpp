@@ -2,7 +2,8 @@
 
 #include <Eigen/SparseCore>
 
-#include "../input.hpp"
+#include "../density/geometry.hpp"
+#include "../input/view.hpp"
 #include "graph.hpp"
 
 namespace eigencluster {
@@ -11,6 +12,9 @@ namespace detail {
 using Affinity = Eigen::SparseMatrix<double, Eigen::RowMajor, Index>;
 
 Graph<float> graph_of(const Affinity& given);
+
+/// A user's graph has no distances, so a node is as far out as its edges are light.
+Geometry geometry_of(const Graph<float>& graph, double dimension, bool embedded);
 
 }  // namespace detail
 

@@ -6,46 +6,46 @@
 #include <optional>
 #include <vector>
 
-#include "../persistence/diagram.hpp"
+#include "../hierarchy/diagram.hpp"
 #include "outliers.hpp"
 
 namespace eigencluster::detail {
 
 /// What tells whether a row is an outlier.
-struct Evidence {
+struct Isolation {
     double log_radius;
     bool stray;
 };
 
 /// A model at one count, with the heaviest cluster first.
 struct Cut {
-    std::shared_ptr<const Model> model;
+    std::shared_ptr<const Fit> fit;
     Labelling labelling;
     Eigen::VectorXd sizes;
     OutlierScale outlier_scale;
 
-    Cut(std::shared_ptr<const Model> fitted, std::optional<int> clusters, const Context& context)
-        : model(std::move(fitted)), labelling(label(*model, clusters, context)), sizes(labelling.count) {
-        const Space& space = model->space;
+    Cut(std::shared_ptr<const Fit> fitted, std::optional<int> clusters, const Context& context)
+        : fit(std::move(fitted)), labelling(label(*fit, clusters, context)), sizes(labelling.count) {
+        const RowMap& rows = fit->model.rows;
         Buffer<double> weights(labelling.count, 0);
-        for (int point = 0; point < space.weight.size(); ++point)
-            weights[labelling.memberships.label(point)] += space.weight[point];
+        for (int point = 0; point < rows.weight.size(); ++point)
+            weights[labelling.memberships.label(point)] += rows.weight[point];
         const Buffer<int> rank = ranks_by_size(weights);
         for (Mix& mix : labelling.memberships.table) {
             for (Share& share : mix) share.cluster = rank[share.cluster];
         }
         for (int cluster = 0; cluster < labelling.count; ++cluster) sizes[rank[cluster]] = weights[cluster];
-        outlier_scale = {space, labelling};
+        outlier_scale = {fit->model.geometry, labelling};
     }
 
-    Evidence evidence_at(int point) const {
-        return {model->space.log_radius[point], !labelling.stray.empty() && labelling.stray[point] != 0};
+    Isolation isolation_at(int point) const {
+        return {fit->model.geometry.log_radius[point], !labelling.stray.empty() && labelling.stray[point] != 0};
     }
 
     std::vector<Index> mode_rows() const {
         if (labelling.modes.empty()) return {};
-        Buffer<int> nodes = model->space.point_of_row;
-        for (const int row : model->space.followers) nodes[row] = -1;
+        Buffer<int> nodes = fit->model.rows.point;
+        for (const int row : fit->model.rows.followers) nodes[row] = -1;
         std::vector<Index> rows(static_cast<std::size_t>(labelling.count));
         for (const int node : labelling.modes) {
             rows[static_cast<std::size_t>(labelling.memberships.label(node))] =
@@ -56,9 +56,9 @@ struct Cut {
 
     /// The model's candidates within the bounds. A count that was not `given` comes first.
     std::vector<Candidate> candidates(bool given) const {
-        const Options& options = model->options;
+        const Options& options = fit->options;
         std::vector<Candidate> list;
-        for (const Candidate& candidate : model->hierarchy.candidates) {
+        for (const Candidate& candidate : fit->model.hierarchy.candidates) {
             if (within_bounds(candidate.count, options) == candidate.count) list.push_back(candidate);
         }
         if (given && !list.empty()) return list;
@@ -71,26 +71,26 @@ struct Cut {
         return list;
     }
 
-    /// The mixes and the evidence of new points, from a row of keys of its nearest fitted points for each.
-    std::pair<Memberships, Buffer<Evidence>> interpolate(const RowMatrix<double>& keys,
+    /// The mixes and the isolation of new points, from a row of keys of its nearest fitted points for each.
+    std::pair<Memberships, Buffer<Isolation>> interpolate(const RowMatrix<double>& keys,
                                                          const Context& context) const {
         const auto mix_at = [&](double key) -> const Mix& { return labelling.memberships[Key::index(key)]; };
         Memberships mixes{iota(keys.rows()), Buffer<Mix>(keys.rows())};
-        Buffer<Evidence> evidence(keys.rows());
+        Buffer<Isolation> isolation(keys.rows());
         context.for_blocks(keys.rows(), Context::light, [&](Index begin, Index end) {
             Blender blender;
             for (Index row = begin; row < end; ++row) {
                 const double nearest = keys(row, 0), mean = keys.row(row).mean();
-                evidence[row] = evidence_at(Key::index(nearest));
+                isolation[row] = isolation_at(Key::index(nearest));
                 mixes.table[row] = mix_at(nearest);
-                if (Key::squared(nearest) == 0 || model->space.has_landmarks) continue;
-                evidence[row].log_radius = std::log(mean) / 2;
+                if (Key::squared(nearest) == 0 || fit->model.rows.has_landmarks) continue;
+                isolation[row].log_radius = std::log(mean) / 2;
                 for (const double key : keys.row(row))
                     blender.add(mix_at(key), std::exp(static_cast<float>(5.0 * (nearest - key) / mean)));
                 mixes.table[row] = blender.take();
             }
         });
-        return {std::move(mixes), std::move(evidence)};
+        return {std::move(mixes), std::move(isolation)};
     }
 };
 

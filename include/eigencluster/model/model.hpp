@@ -1,38 +1,44 @@
 #pragma once
 
-#include <algorithm>
-#include <memory>
-#include <vector>
+#include <utility>
 
+#include "../count/build_hierarchy.hpp"
+#include "../hierarchy/constraints.hpp"
+#include "../neighbors/source.hpp"
 #include "../policy.hpp"
-#include "eigengap.hpp"
-#include "memberships.hpp"
-#include "space.hpp"
 
 namespace eigencluster::detail {
 
-/// All that a fit found before it settled on a count. Results share it, and it never changes.
+/// All that a fit found before it settled on a count, as plain arrays and numbers.
 struct Model {
-    /// Without the callback and the executor, which need not outlive the fit.
-    Options options;
-    Space space;
+    RowMap rows;
+    Geometry geometry;
+    /// Empty unless the points were clustered through one.
+    RowMatrix<float> eigenmap;
+    Constraints constraints;
     Problem<float> problem;
     Hierarchy hierarchy;
-    AnyUnmixer unmixer;
 };
 
-inline std::shared_ptr<const Model> make_model(Space space, Problem<float> problem, AnyUnmixer unmixer,
-                                               const Context& context) {
-    Hierarchy hierarchy = build_hierarchy(problem, context, space.provenance);
-    if (context.options.count_rule == CountRule::eigengap)
-        hierarchy.candidates = counts_by_eigengap(hierarchy.coarse, context);
-    Options options = context.options;
-    if (options.executor) options.threads = 1;  // A host with its own pool wants no threads of ours.
-    options.executor = nullptr;
-    options.progress = nullptr;
-    space.neighbors = {};
-    return std::make_shared<const Model>(Model{std::move(options), std::move(space), std::move(problem),
-                                               std::move(hierarchy), std::move(unmixer)});
-}
+/// A model, and beside it the code that cuts it. Results share it, and it never changes.
+struct Fit {
+    Model model;
+    /// Without the callback and the executor, which need not outlive the fit.
+    Options options;
+    AnyUnmixer unmixer;
+    Judge judge;
+    Locator locator;
+
+    Fit(Model found, Options given, AnyUnmixer own_unmixer, Judge own_judge)
+        : model(std::move(found)),
+          options(std::move(given)),
+          unmixer(std::move(own_unmixer)),
+          judge(std::move(own_judge)),
+          locator(model.geometry.points) {
+        if (options.executor) options.threads = 1;  // A host with its own pool wants no threads of ours.
+        options.executor = nullptr;
+        options.progress = nullptr;
+    }
+};
 
 }  // namespace eigencluster::detail

@@ -11,12 +11,12 @@ namespace eigencluster::detail {
 class OutlierScale {
 public:
     OutlierScale() = default;
-    OutlierScale(const Space& space, const Labelling& labelling) : usual_(labelling.count, 0) {
+    OutlierScale(const Geometry& geometry, const Labelling& labelling) : usual_(labelling.count, 0) {
         Buffer<double> counts(labelling.count, 0);
         double squares = 0;
-        for (int point = 0; point < space.log_radius.size(); ++point) {
+        for (int point = 0; point < geometry.log_radius.size(); ++point) {
             const int cluster = labelling.memberships.label(point);
-            const double value = space.log_radius[point];
+            const double value = geometry.log_radius[point];
             usual_[cluster] += value;
             counts[cluster] += 1;
             squares += value * value;
@@ -25,7 +25,7 @@ public:
         const double variance =
             (squares - (counts.array() * usual_.array().square()).sum()) / counts.array().sum();
         // A unit is two deviations, or a density that is e^2 times lower if that is more.
-        unit_ = std::max(2 * std::sqrt(std::max(variance, 0.0)), 2 / space.dimension);
+        unit_ = std::max(2 * std::sqrt(std::max(variance, 0.0)), 2 / geometry.dimension);
     }
 
     /// 0 up to the cluster's usual radius, 0.8 at 1.6 units above it, and then slowly toward 1.

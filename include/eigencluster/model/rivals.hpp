@@ -3,8 +3,8 @@
 #include <cmath>
 #include <optional>
 
-#include "../persistence/hierarchy.hpp"
-#include "../spectrum/embedding.hpp"
+#include "../hierarchy/dendrogram.hpp"
+#include "../spectrum/block_iteration.hpp"
 #include "modularity.hpp"
 #include "unmix_parts.hpp"
 
@@ -13,14 +13,11 @@
 
 namespace eigencluster::detail {
 
-/// The neighbors as a graph that knows ranks alone, since lengths in many dimensions are all much alike.
-/// Each end adds a weight that falls by e over each third of its list.
+/// The neighbors as a graph that knows ranks alone. Each end of an edge adds the weight of its rank.
 inline Problem<float> rank_graph(const Neighbors<float>& neighbors, const Context& context) {
     const Edges<float>& edges = *neighbors.edges;
-    // Ranks past the usual list say little, however many were asked for.
-    const Index listed = std::min<Index>(neighbors.listed, usual_neighbors);
-    Buffer<float> at_rank(listed);
-    for (Index rank = 0; rank < listed; ++rank) at_rank[rank] = std::exp(-3 * float(rank) / float(listed));
+    const Buffer<float> at_rank = rank_weights(neighbors);
+    const Index listed = at_rank.size();
     const auto given_by = [&](int from, int to) {
         const Index first = edges.start[from], count = std::min(listed, edges.start[from + 1] - first);
         for (Index rank = 0; rank < count; ++rank) {
@@ -53,7 +50,7 @@ inline std::optional<Partition> by_eigenvectors(const Graph<float>& graph, const
 }
 
 /// The likeliest rival of the tree's `cut`, if one is likelier than it and parts its clusters as cleanly.
-inline std::optional<Partition> best_rival(const Problem<float>& ranks, const Hierarchy& hierarchy,
+inline std::optional<Partition> best_rival(const Problem<float>& ranks, const Dendrogram& tree,
                                            const Partition& cut, const AnyUnmixer& unmixer, double least_size,
                                            const Context& context) {
     const Quality standing(ranks.graph, cut);
@@ -72,12 +69,13 @@ inline std::optional<Partition> best_rival(const Problem<float>& ranks, const Hi
     };
 
     offer(moved(cut));
+    if (tune("OWN",0) == 2) return best;
     if (auto unmixed = by_eigenvectors(ranks.graph, copies, cut.count, unmixer, context))
         offer(moved(std::move(*unmixed)));
 
     // Enough pieces that each cluster has one of its own, though lumps take most of them.
-    const Partition pieces = hierarchy.cut(std::min(hierarchy.most, 3 * cut.count + 5));
-    offer(moved(merged_by_modularity(ranks.graph, moved(lifted(pieces, hierarchy.group)), cut.count)));
+    const Partition pieces = tree.cut(std::min(tree.most_clusters, 3 * cut.count + 5));
+    offer(moved(merged_by_modularity(ranks.graph, moved(lifted(pieces, tree.leaf)), cut.count)));
     return best;
 }
 

@@ -5,7 +5,7 @@
 
 #include "../detail/union_find.hpp"
 #include "neighbors.hpp"
-#include "tree_builder.hpp"
+#include "../input/tree_builder.hpp"
 
 namespace eigencluster::detail {
 

@@ -37,7 +37,7 @@ inline RowMatrix<double> search_all(const RowMatrix<double>& points, Index k, co
 }
 
 template <class Scalar>
-Edges<Scalar> search(const Points& points, Index k, const Context& context) {
+Edges<Scalar> find_edges(const Points& points, Index k, Search search, const Context& context) {
     const bool has_tree = !points.tree.nodes.empty();
     const bool exact = has_tree || context.options.exact_neighbors || exact_is_quick(points);
     RowMatrix<double> keys;
@@ -49,9 +49,8 @@ Edges<Scalar> search(const Points& points, Index k, const Context& context) {
         keys = std::visit([&](const auto& x) { return CellSearch(x, context).search_own(k, exact, context); },
                           points.coordinates);
     }
-    // The persistence diagram needs the shortest edge over every gap, also where a detour joins its sides.
     // Bridging from the nearest neighbors alone gives the whole spanning tree.
-    const Index joined = has_tree && counts_by_scale(context.options) && k + 1 < points.size() ? 1 : k;
+    const Index joined = has_tree && search == Search::spanning_tree && k + 1 < points.size() ? 1 : k;
     UnionFind sets = components(points.size(), context, [&](int i, const auto& join) {
         for (Index slot = 0; slot < joined; ++slot) join(Key::index(keys(i, slot)));
     });
@@ -65,13 +64,13 @@ Edges<Scalar> search(const Points& points, Index k, const Context& context) {
 }  // namespace detail
 
 template <class Scalar>
-Neighbors<Scalar> find_neighbors(const Points& points, const Context& context) {
+Neighbors<Scalar> find_neighbors(const Points& points, const Context& context, Search search) {
     detail::check_sizes(points);
     Neighbors<Scalar> neighbors;
-    neighbors.listed = detail::neighbor_count(points.size(), points.tree.nodes.empty(), context.options);
+    neighbors.listed = detail::neighbor_count(points.size(), points.tree.nodes.empty(), search, context.options);
     neighbors.unit = 1 / points.frame.scale;
     neighbors.columns = static_cast<double>(points.frame.metric == Metric::haversine ? 2 : points.columns());
-    Edges<Scalar> edges = detail::search<Scalar>(points, neighbors.listed, context);
+    Edges<Scalar> edges = detail::find_edges<Scalar>(points, neighbors.listed, search, context);
     if constexpr (!std::is_same_v<Scalar, float>) {  // The search keeps only a float's precision.
         const RowMatrix<double> x = points.as_double();
         context.for_each(points.size(), Context::light, [&](int i) {

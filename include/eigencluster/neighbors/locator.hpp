@@ -7,8 +7,8 @@
 
 #include "cell_search.hpp"
 #include "kd_index.hpp"
-#include "points.hpp"
-#include "tree_builder.hpp"
+#include "../input/points.hpp"
+#include "../input/tree_builder.hpp"
 
 namespace eigencluster::detail {
 
@@ -16,14 +16,12 @@ namespace eigencluster::detail {
 /// Its index is built on first use, since most fits never need it.
 class Locator {
 public:
-    explicit Locator(Points fitted) : points(std::move(fitted)) {}
-
-    const Points points;
+    explicit Locator(std::shared_ptr<const Points> fitted) : points_(std::move(fitted)) {}
 
     /// A row of `k` keys for each query, with distances in the scale of the points.
     template <class Given>
     RowMatrix<double> nearest(const View<Given>& rows, Index k, const Context& context) const {
-        const Frame& frame = points.frame;
+        const Frame& frame = points_->frame;
         require(rows.cols() == frame.columns, "the new points have ", rows.cols(),
                 " columns, but the fitted ones had ", frame.columns);
         RowMatrix<double> given;
@@ -37,9 +35,9 @@ public:
         for (Index i = 0; i < rows.rows(); ++i) offset[i] = frame.squared_offset(given.row(i).data());
 
         RowMatrix<double> keys;
-        if (points.coordinates.index() == 1) {
+        if (points_->coordinates.index() == 1) {
             keys = by_cells(float_cells_, frame.apply<float>(std::move(given), context), k, context);
-        } else if (points.tree.nodes.empty()) {
+        } else if (points_->tree.nodes.empty()) {
             keys = by_cells(double_cells_, frame.apply<double>(std::move(given), context), k, context);
         } else {
             keys = by_tree(frame.apply<double>(std::move(given), context), k, context);
@@ -65,12 +63,12 @@ private:
         // Not on the host's pool: its threads may be the ones that wait for the lock.
         Options own;
         own.threads = context.options.executor ? 1 : context.options.threads;
-        return built(cells, std::get<RowMatrix<Scalar>>(points.coordinates), Context(own))
+        return built(cells, std::get<RowMatrix<Scalar>>(points_->coordinates), Context(own))
             .search_others(queries, k, context);
     }
 
     RowMatrix<double> by_tree(RowMatrix<double> queries, Index k, const Context& context) const {
-        const KdIndex& index = built(index_, std::get<0>(points.coordinates));
+        const KdIndex& index = built(index_, std::get<0>(points_->coordinates));
         const Arranged local = arrange(std::move(queries), context);  // Near queries in turn share the cache.
         auto keys = large_matrix<RowMatrix<double>>(local.source.size(), k);
         context.for_each(keys.rows(), 256, [&](int i) {
@@ -79,6 +77,7 @@ private:
         return keys;
     }
 
+    std::shared_ptr<const Points> points_;
     mutable std::mutex mutex_;
     mutable std::unique_ptr<KdIndex> index_;
     mutable std::unique_ptr<CellSearch<float>> float_cells_;

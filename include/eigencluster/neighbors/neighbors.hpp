@@ -8,7 +8,7 @@
 #include "../context.hpp"
 #include "../detail/key.hpp"
 #include "../detail/union_find.hpp"
-#include "../input.hpp"
+#include "../input/view.hpp"
 
 namespace eigencluster {
 
@@ -45,6 +45,14 @@ struct Neighbors {
     Index size() const { return edges->size(); }
 };
 
+/// What a search for neighbors has to find.
+enum class Search {
+    /// Each point's nearest, and bridges that make the graph one piece.
+    nearest,
+    /// Also the shortest edge over every gap, even where a detour joins its sides. The persistence diagram needs it.
+    spanning_tree,
+};
+
 namespace detail {
 
 template <class Scalar>
@@ -59,11 +67,6 @@ template <class Scalar>
 void check_sizes(const Neighbors<Scalar>& neighbors) {
     check_sizes(neighbors.edges);
     require(neighbors.listed >= 0, "Neighbors::listed is ", neighbors.listed);
-}
-
-template <class Scalar>
-bool same_links(const Edges<Scalar>& a, const Edges<Scalar>& b) {
-    return &a == &b || (a.start == b.start && a.target == b.target);
 }
 
 /// Keeps the ratios and logarithms of lengths finite.
@@ -152,14 +155,22 @@ Edges<Scalar> symmetrize(const RowMatrix<double>& keys, bool exact, const Buffer
 inline constexpr int usual_neighbors = 24;
 
 /// More neighbors steady the statistics of small clusters; large data has points to spare.
-inline Index neighbor_count(Index size, bool many_columns, const Options& options) {
+inline Index neighbor_count(Index size, bool many_columns, Search search, const Options& options) {
     int usual = size <= 20'000 ? usual_neighbors : (size < 50'000 || many_columns ? 16 : 10);
     // Where all pairs are cheap, they make the persistence diagram exact.
-    if (counts_by_scale(options) && size <= 1024) usual = all_pairs;
+    if (search == Search::spanning_tree && size <= 1024) usual = all_pairs;
     const Index count = std::min<Index>(
         size - 1, std::max(options.neighbors.value_or(usual), options.density_neighbors.value_or(1)));
     check_edges(size, count);
     return count;
+}
+
+/// A weight for each rank in a list, which falls by e over each third of it. In many dimensions lengths are all
+/// much alike, and ranks say more. Those past the usual list say little, however many were asked for.
+inline Buffer<float> rank_weights(const Neighbors<float>& neighbors) {
+    Buffer<float> weights(std::min<Index>(neighbors.listed, usual_neighbors));
+    for (Index rank = 0; rank < weights.size(); ++rank) weights[rank] = std::exp(-3 * float(rank) / float(weights.size()));
+    return weights;
 }
 
 /// Completes `neighbors` with its edges and with what the weights of its points mean.

@@ -3,7 +3,7 @@
 #include <variant>
 
 #include "bridges.hpp"
-#include "points.hpp"
+#include "../input/points.hpp"
 
 namespace eigencluster::detail {
 

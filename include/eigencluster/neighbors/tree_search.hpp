@@ -6,7 +6,7 @@
 
 #include "../context.hpp"
 #include "../detail/simd.hpp"
-#include "box_tree.hpp"
+#include "../input/box_tree.hpp"
 
 namespace eigencluster::detail {
 

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "../detail/sequences.hpp"
-#include "../input.hpp"
+#include "../input/view.hpp"
 #include "../neighbors/kd_index.hpp"
 #include "mode_seeking.hpp"
 

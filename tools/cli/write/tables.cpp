@@ -8,7 +8,7 @@
 namespace eigencluster::cli {
 namespace {
 
-void write_header(RowWriter& writer, const Dataset& file, const std::vector<Result>& other_counts) {
+void write_header(RowWriter& writer, const Dataset& file, const std::vector<AddedColumn>& added) {
     std::set<std::string> used;
     const auto& columns = file.selection.columns;
     for (std::size_t index = 0; index < columns.size(); ++index) {
@@ -16,9 +16,9 @@ void write_header(RowWriter& writer, const Dataset& file, const std::vector<Resu
         writer.text(name.empty() ? "column_" + std::to_string(index + 1) : name);
         used.insert(name);
     }
-    std::vector<std::string> added{"label", "membership", "outlier_score"};
-    for (const auto& result : other_counts) added.push_back("label_" + std::to_string(result.count));
-    for (auto name : added) {
+    std::vector<std::string> names{"label", "membership", "outlier_score"};
+    for (const auto& column : added) names.push_back(column.name);
+    for (auto name : names) {
         while (!used.insert(name).second) name.insert(0, "new_");
         writer.text(name);
     }
@@ -70,16 +70,16 @@ void write_labels(std::ostream& out, const Prediction& prediction) {
 }
 
 void write_table(std::ostream& out, const Dataset& file, const Prediction& prediction,
-                 const std::vector<Result>& other_counts) {
+                 const std::vector<AddedColumn>& added) {
     auto writer = writer_like(out, file);
-    write_header(writer, file, other_counts);
+    write_header(writer, file, added);
     const auto copy_row = copy_rows(file);
     for (Index row = 0; row < prediction.labels.size(); ++row) {
         copy_row(writer);
         writer.number(prediction.labels[row]);
         writer.number(prediction.membership[row]);
         writer.number(prediction.outlier_score[row]);
-        for (const auto& result : other_counts) writer.number(result.labels[row]);
+        for (const auto& column : added) writer.number(column.values[row]);
         writer.end_row();
     }
 }
@@ -93,6 +93,22 @@ void write_memberships(std::ostream& out, const Prediction& prediction) {
     writer.end_row();
     for (Index row = 0; row < matrix.rows(); ++row) {
         for (Index index = 0; index < matrix.cols(); ++index) writer.number(matrix.coeff(row, index));
+        writer.end_row();
+    }
+}
+
+void write_tree(std::ostream& out, const Tree& tree) {
+    RowWriter writer(out);
+    for (const char* name : {"left", "right", "height", "leaves", "rows", "probability"}) writer.text(name);
+    writer.end_row();
+    for (Index merge = 0; merge < tree.linkage.rows(); ++merge) {
+        const auto whole = [&](Index column) { writer.number(static_cast<Index>(tree.linkage(merge, column))); };
+        whole(0);
+        whole(1);
+        writer.number(tree.linkage(merge, 2));
+        whole(3);
+        writer.number(tree.rows[merge]);
+        writer.number(tree.probability[merge]);
         writer.end_row();
     }
 }

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+#include "../hierarchy/coarsen.hpp"
+#include "../hierarchy/merging.hpp"
+#include "build_hierarchy.hpp"
+#include "judge.hpp"
+#include "judge_weights.hpp"
+
+namespace eigencluster::detail {
+
+static_assert(few_dimensions_table.size() == Network::table_size && many_dimensions_table.size() == Network::table_size,
+              "the features or the layers have changed; run tools/train/run");
+
+inline Dendrogram judged_dendrogram(const Counting& given) {
+    const Context& context = given.context;
+    context.begin("coarsen", 0.7);
+    Coarsening coarsening(given.problem, given.constraints.ties, context);
+    if (context.options.coarsen) coarsening.shrink(leaves_for(given.problem.size(), given.serves), context);
+    Buffer<int> leaf = coarsening.groups(given.problem.size(), context);
+
+    context.begin("persistence", 0.85);
+    Evidence evidence = Surveyor(given.geometry, coarsening.level, leaf).survey(context);
+    const Judge judge = given.judge ? given.judge : TrainedJudge{{few_dimensions_table.data()}, {many_dimensions_table.data()}};
+    return Merging(evidence, given.constraints, judge, context).grow(std::move(leaf), coarsening.level.problem());
+}
+
+/// The probability of each count, from 1: that the splits above it are real and those below are not.
+inline Buffer<double> count_probabilities(const Dendrogram& tree) {
+    // Borders beyond doubt may still be finer than the user means.
+    constexpr double coarser_share = 0.1;
+    Buffer<double> chance(tree.most_clusters, 0);
+    for (int count = 1; count < chance.size(); ++count) chance[count] = chance[count - 1] + tree.merge_to(count).logit;
+    Index likeliest = 0;
+    const double highest = chance.array().maxCoeff(&likeliest);
+    chance.array() = (chance.array() - highest).max(-600).exp();
+    chance.array() /= chance.array().sum();
+
+    // That share goes to the coarser counts, by the range of heights over which each holds.
+    const auto height = [&](Index count) { return tree.merge_to(static_cast<int>(count)).height; };
+    const double share = coarser_share * chance[likeliest];
+    for (Index count = 2; count <= likeliest; ++count)
+        chance[count - 1] += share * (height(count - 1) - height(count)) / height(1);
+    if (tree.larger_scale > 0) chance[tree.larger_scale - 1] += chance.array().sum();
+    chance.array() /= chance.array().sum();
+    return chance;
+}
+
+/// The likeliest counts, and always the likeliest on each side of the first.
+inline std::vector<Candidate> likeliest_counts(const Buffer<double>& chance) {
+    const Buffer<int> order = sorted_by(chance.size(), [&](int c) { return -chance[c]; });
+    const auto below = std::find_if(order.begin(), order.end(), [&](int c) { return c < order[0]; }),
+               above = std::find_if(order.begin(), order.end(), [&](int c) { return c > order[0]; });
+    std::vector<Candidate> counts;
+    for (auto next = order.begin(); next != order.end(); ++next) {
+        const auto owed = [&](auto side) { return side > next && side != order.end() ? 1U : 0U; };
+        const bool has_room = counts.size() + owed(below) + owed(above) < most_candidates;
+        if (next == below || next == above || (has_room && chance[*next] > 1e-4)) counts.push_back({*next + 1, chance[*next]});
+    }
+    return counts;
+}
+
+inline Hierarchy by_significance(const Counting& given) {
+    Dendrogram tree = judged_dendrogram(given);
+    tree.judged = true;
+    std::vector<Candidate> counts = likeliest_counts(count_probabilities(tree));
+    return {std::move(tree), std::move(counts)};
+}
+
+}  // namespace eigencluster::detail

@@ -1,0 +1,125 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+
+#include "points.hpp"
+#include "rounding.hpp"
+#include "tree_builder.hpp"
+
+namespace eigencluster::detail {
+
+/// Orders points by their place along one fixed direction. Equal points are adjacent.
+template <class Scalar>
+Buffer<int> order_by_projection(const RowMatrix<Scalar>& points, const Context& context) {
+    Eigen::RowVectorXd direction(points.cols());
+    for (Index c = 0; c < points.cols(); ++c) direction[c] = noise(c);
+    Buffer<double> place(points.rows());
+    context.for_each(points.rows(), 256,
+                     [&](int i) { place[i] = direction.dot(points.row(i).template cast<double>()); });
+    Buffer<int> order = iota(points.rows());
+    std::sort(order.begin(), order.end(), [&](int a, int b) {
+        if (place[a] != place[b]) return place[a] < place[b];
+        const Scalar *x = points.row(a).data(), *y = points.row(b).data();
+        return std::lexicographical_compare(x, x + points.cols(), y, y + points.cols());
+    });
+    return order;
+}
+
+/// Orders `points` in place, and returns where each was before.
+template <class Scalar>
+Buffer<int> put_in_order(RowMatrix<Scalar>& points, BoxTree& tree, const Context& context) {
+    if constexpr (std::is_same_v<Scalar, double>) {
+        if (points.cols() <= tree_columns) {
+            Arranged arranged = arrange(std::move(points), context);
+            points = std::move(arranged.points);
+            tree = std::move(arranged.tree);
+            return std::move(arranged.source);
+        }
+    }
+    Buffer<int> order = order_by_projection(points, context);
+    auto ordered = large_matrix<RowMatrix<Scalar>>(points.rows(), points.cols());
+    context.for_each(points.rows(), 256, [&](int i) { ordered.row(i) = points.row(order[i]); });
+    points = std::move(ordered);
+    return order;
+}
+
+/// Orders the rows and merges equal ones. Fills all of `points` but the frame and the weights.
+template <class Scalar>
+void merge_rows(RowMatrix<Scalar> rows, Points& points, const Context& context) {
+    const Buffer<int> source = put_in_order(rows, points.tree, context);
+    points.of_row.resize(rows.rows());
+    Buffer<int> distinct;
+    for (int i = 0; i < rows.rows(); ++i) {
+        if (i == 0 || rows.row(i) != rows.row(i - 1)) distinct.push_back(i);
+        points.of_row[source[i]] = static_cast<int>(distinct.size()) - 1;
+    }
+    if (distinct.size() < rows.rows()) {
+        // Ordered anew, so that copies of a row and a weight on it give the same tree.
+        rows = rows_of(rows, distinct);
+        const Buffer<int> before = put_in_order(rows, points.tree, context);
+        for (int i = 0; i < before.size(); ++i) distinct[before[i]] = i;
+        for (int& point : points.of_row) point = distinct[point];
+    }
+    points.weight = Buffer<double>(rows.rows(), 0);
+    points.coordinates = std::move(rows);
+}
+
+/// Checks the weights, and returns the rows that have some if others have none.
+inline std::optional<Buffer<int>> rows_with_weight(const Eigen::VectorXd& weights, Index rows) {
+    if (weights.size() == 0) return {};
+    check_weights(weights, rows);
+    Buffer<int> kept;
+    for (int i = 0; i < rows; ++i) {
+        if (weights[i] > 0) kept.push_back(i);
+    }
+    if (kept.size() == rows) return {};
+    return kept;
+}
+
+template <class Scalar, class Given>
+Points make_points_as(const View<Given>& rows, const Eigen::VectorXd& weights, Metric metric,
+                      const Context& context) {
+    const auto kept = rows_with_weight(weights, rows.rows());
+    RowMatrix<Scalar> given = coordinates<Scalar>(rows, metric, context);
+    if (kept) given = rows_of(given, *kept);
+
+    Points points;
+    points.frame.metric = metric;
+    points.frame.columns = rows.cols();
+    points.frame.measure(given);
+    // NOLINTNEXTLINE(bugprone-branch-clone): they are the same only where `Scalar` is double
+    if (points.frame.fits_float && points.columns() > tree_columns) {
+        merge_rows(points.frame.apply<Scalar>(std::move(given), context), points, context);
+    } else {
+        merge_rows(points.frame.apply<double>(std::move(given), context), points, context);
+    }
+    if (kept) {
+        Buffer<int> of_row(rows.rows(), -1);
+        for (Index i = 0; i < kept->size(); ++i) of_row[(*kept)[i]] = points.of_row[i];
+        points.of_row = std::move(of_row);
+    }
+    if (weights.size() == 0 && points.size() == rows.rows()) {
+        points.weight.array() = 1;
+    } else {
+        for (Index row = 0; row < rows.rows(); ++row) {
+            if (points.of_row[row] >= 0)
+                points.weight[points.of_row[row]] += weights.size() == 0 ? 1 : weights[row];
+        }
+    }
+    points.exact_repeats = repeats_are_exact(rows, points);
+    return points;
+}
+
+template <class Given>
+Points make_points(const View<Given>& rows, const Eigen::VectorXd& weights, Metric metric,
+                   const Context& context) {
+    require(rows.rows() > 0, "there are no points");
+    if constexpr (std::is_same_v<Given, float>) {
+        if (rows.cols() > tree_columns) return make_points_as<float>(rows, weights, metric, context);
+    }
+    return make_points_as<double>(rows, weights, metric, context);
+}
+
+}  // namespace eigencluster::detail

@@ -1,0 +1,142 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+
+#include "../detail/simd.hpp"
+#include "../kernel/graph.hpp"
+#include "dense.hpp"
+
+namespace eigencluster::detail {
+
+/// Rough leading eigenvectors of a random walk, for use as coordinates. A block of vectors is filtered
+/// at once: that cannot miss a repeated eigenvalue, each edge moves whole registers, and with more
+/// clusters than vectors the block is a random projection that still keeps them apart.
+class BlockIteration {
+public:
+    static constexpr Index width = 32;
+
+    BlockIteration(const Graph<float>& graph, const Context& context)
+        : graph_(graph), context_(context), degree_(graph.size()), stay_(graph.size()) {
+        const Edges<float>& edges = *graph.edges;
+        // A point's weight to itself is left out: it would only slow the walk, and most at the sparsest
+        // points. Its weight to its copies stays.
+        context.for_each(graph.size(), Context::light, [&](int i) {
+            const float to_copies = graph.self[i] * std::max(0.0F, 1 - 1 / edges.copies[i]);
+            degree_[i] = std::max(
+                1e-30F,
+                to_copies +
+                    graph.weight.array().segment(edges.start[i], edges.start[i + 1] - edges.start[i]).sum());
+            stay_[i] = to_copies / degree_[i];
+        });
+    }
+
+    /// Eigenvalues of I - D^-1 W, and eigenvectors that are orthonormal under D.
+    Eigenpairs least(Index count) const {
+        const Index size = graph_.size();
+        RowMatrix<float> block(size, width), spare(size, width);
+        for (Index i = 0; i < block.size(); ++i) block.data()[i] = static_cast<float>(noise(i));
+        block.col(0).setOnes();
+        Eigen::VectorXd values = Eigen::VectorXd::Constant(width, 0.3);
+        for (int round = 0; round < 12; ++round) {
+            filter(block, spare, std::clamp(values[values.size() - 1], 1e-4, 1.0));
+            const double before = values[std::min(count, values.size()) - 1];
+            values = project(block, spare);
+            if (round > 0 && before <= 1.05 * values[std::min(count, values.size()) - 1] + 1e-5) break;
+        }
+        count = std::min(count, values.size());
+        return {values.head(count), block.leftCols(count).cast<double>()};
+    }
+
+private:
+    /// out = walk D^-1 W in + keep in + old out
+    void step(const RowMatrix<float>& in, RowMatrix<float>& out, float walk, float keep, float old) const {
+        const Edges<float>& edges = *graph_.edges;
+        context_.for_blocks(in.rows(), 256, [&](Index begin, Index end) {
+            vectorized([&](auto set) EIGENCLUSTER_INLINE {
+                using Pack = typename decltype(set)::template Pack<float>;
+                constexpr Index lanes = sizeof(Pack) / sizeof(float);
+                for (Index i = begin; i < end; ++i) {
+                    for (Index c = 0; c < width; c += 2 * lanes) {
+                        Pack left, right, value;
+                        clear(left);
+                        clear(right);
+                        for (Index e = edges.start[i]; e < edges.start[i + 1]; ++e) {
+                            const float* from = in.data() + edges.target[e] * width + c;
+                            load(value, from);
+                            left += value * graph_.weight[e];
+                            load(value, from + lanes);
+                            right += value * graph_.weight[e];
+                        }
+                        for (const Index at : {i * width + c, i * width + c + lanes}) {
+                            Pack own;
+                            load(own, in.data() + at);
+                            load(value, out.data() + at);
+                            value = left * (walk / degree_[i]) + own * (keep + walk * stay_[i]) + value * old;
+                            store(out.data() + at, value);
+                            left = right;
+                        }
+                    }
+                }
+            });
+        });
+    }
+
+    /// Damps the eigenvalues from `edge` to 2 by a Chebyshev polynomial, as far as floats can bear.
+    void filter(RowMatrix<float>& block, RowMatrix<float>& spare, double edge) const {
+        const double radius = 1 - edge / 2, peak = (1 + edge / 2) / radius;
+        const int degree = std::clamp(static_cast<int>(6 / std::acosh(peak)), 3, 40);
+        spare.setZero();
+        for (int d = 0; d < degree; ++d) {
+            const double twice = d == 0 ? 1 : 2;
+            step(block, spare, static_cast<float>(twice / radius),
+                 static_cast<float>(twice * edge / 2 / radius), -1);
+            block.swap(spare);
+        }
+    }
+
+    /// Turns the block into its Ritz vectors, and returns their values.
+    Eigen::VectorXd project(RowMatrix<float>& block, RowMatrix<float>& spare) const {
+        step(block, spare, -1, 1, 0);
+        constexpr Index shares = 8;
+        const Index grain = std::max<Index>(256, (block.rows() + shares - 1) / shares);
+        Eigen::MatrixXd parts = Eigen::MatrixXd::Zero(2 * width, shares * width);
+        context_.for_blocks(block.rows(), grain, [&](Index begin, Index end) {
+            Eigen::MatrixXd both(2 * width, 0), weighted;
+            for (Index first = begin; first < end; first += 256) {
+                const Index rows = std::min<Index>(256, end - first);
+                both.resize(2 * width, rows);
+                both.topRows(width) = block.middleRows(first, rows).transpose().cast<double>();
+                both.bottomRows(width) = spare.middleRows(first, rows).transpose().cast<double>();
+                weighted = block.middleRows(first, rows).cast<double>().array().colwise() *
+                           degree_.array().segment(first, rows).cast<double>();
+                parts.middleCols(begin / grain * width, width) += product(both, weighted);
+            }
+        });
+        Eigen::MatrixXd products = Eigen::MatrixXd::Zero(2 * width, width);
+        for (Index share = 0; share < shares; ++share) products += parts.middleCols(share * width, width);
+
+        // Directions that rounding has erased are dropped; small graphs have fewer than the block holds.
+        const Eigenpairs gram = solve_densely(products.topRows(width), width);
+        const Index rank = (gram.values.array() > 1e-11 * gram.values[width - 1]).count();
+        const Eigen::MatrixXd basis = gram.vectors.rightCols(rank).array().rowwise() /
+                                      gram.values.tail(rank).array().sqrt().transpose();
+        const Eigen::MatrixXd left = basis.transpose(), stiffness = products.bottomRows(width),
+                              applied = product(stiffness, basis);
+        const Eigenpairs ritz = solve_densely(product(left, applied), rank);
+        Eigen::MatrixXd rotation = Eigen::MatrixXd::Zero(width, width);
+        rotation.leftCols(rank) = product(basis, ritz.vectors);
+        context_.for_blocks(block.rows(), 256, [&](Index begin, Index end) {
+            const Eigen::MatrixXd rows = block.middleRows(begin, end - begin).cast<double>(),
+                                  turned = product(rows, rotation);
+            block.middleRows(begin, end - begin) = turned.cast<float>();
+        });
+        return ritz.values.cwiseMax(0);
+    }
+
+    const Graph<float>& graph_;
+    const Context& context_;
+    Buffer<float> degree_, stay_;
+};
+
+}  // namespace eigencluster::detail

@@ -1,0 +1,111 @@
+"""Random scenes with known clusters. To teach the judge a new kind of data, add a family or a flaw here."""
+
+# mypy: disable-error-code="import"
+from dataclasses import dataclass
+from typing import Callable
+
+import numpy as np
+
+from . import convex, figures, graphs, vectors, world
+from .draw import Array, Random, pick, scale, whole
+
+
+@dataclass
+class Scene:
+    kind: str
+    # Rows of points, or a sparse affinity matrix.
+    data: Array
+    # From 1. A row with 0 is noise, or in a real set of unknown class.
+    labels: Array
+    metric: str = "euclidean"
+    # 0 leaves it to the library.
+    neighbors: int = 0
+    real: bool = False
+
+
+FAMILIES: dict[Callable[[Random], list[Array]], float] = {
+    convex.blobs: 17,
+    convex.crowd: 2.5,
+    convex.orchard: 3,
+    convex.swarm: 1.5,
+    convex.handful: 3,
+    convex.species: 10,
+    convex.touching: 3,
+    convex.lone: 9,
+    figures.pushed: 13,
+    figures.carved: 5,
+    figures.slit: 1.5,
+    figures.nested: 7,
+    figures.tiles: 1.5,
+    vectors.embeddings: 15,
+    vectors.voices: 2,
+    vectors.topics: 4,
+    vectors.padded: 7,
+    world.depth_image: 2,
+    world.picture: 1.5,
+    world.towns: 3,
+}
+
+
+def with_background(rng: Random, points: Array, labels: Array) -> tuple[Array, Array]:
+    low, high = np.quantile(points, [0.002, 0.998], axis=0)
+    margin = (high - low) * pick(rng, 0.05, 0.3, 0.5)
+    count = 1 + int(len(points) * scale(rng, 0.004, 5 if len(points) < 3000 else 0.3))
+    noise = rng.uniform(low - margin, high + margin, (count, len(low)))
+    return np.r_[points, noise], np.r_[labels, np.zeros(count, int)]
+
+
+def with_rounding(rng: Random, points: Array, labels: Array) -> tuple[Array, Array]:
+    """All columns or one, in steps of up to a cluster's deviation."""
+    widths = np.median([points[labels == label].std(0) for label in np.unique(labels)], axis=0)
+    steps = pick(rng, widths, widths.min() + 0 * widths) * scale(rng, 0.1, 1.3) + 1e-30
+    chosen = np.arange(len(steps)) >= pick(rng, 0, 0, len(steps) - 1)
+    return np.where(chosen, np.round(points / steps + rng.random(len(steps))) * steps, points), labels
+
+
+def with_repeats(rng: Random, points: Array, labels: Array) -> tuple[Array, Array]:
+    """Some rows many times over, or a pile of equal rows that is a cluster of its own."""
+    if rng.random() < 0.25:
+        place = points.mean(0) + rng.choice([-1, 1], points.shape[1]) * np.ptp(points, axis=0) * scale(rng, 1, 9)
+        count = whole(rng, 20, 2000)
+        return np.r_[points, np.tile(place, (count, 1))], np.r_[labels, [labels.max() + 1] * count]
+    copies = np.minimum(1 + rng.pareto(scale(rng, 0.8, 3), len(points)) * pick(rng, 1, 3), 100).astype(int)
+    copies[rng.integers(len(copies))] = pick(rng, 1, whole(rng, 10, 5000))
+    return points.repeat(copies, 0), labels.repeat(copies)
+
+
+def generated(rng: Random, graphs_too: bool = True) -> Scene:
+    if graphs_too and rng.random() < 0.02:
+        return Scene("communities", *graphs.communities(rng))
+    shares = np.array(list(FAMILIES.values()))
+    family = list(FAMILIES)[rng.choice(len(shares), p=shares / shares.sum())]
+    parts = [part for part in family(rng) if len(part)]
+    points, labels = np.vstack(parts), np.repeat(np.arange(len(parts)) + 1, [len(part) for part in parts])
+    size, columns = points.shape
+    if graphs_too and size < 1500 and rng.random() < 0.07:
+        return Scene("graph", graphs.of_points(rng, points), labels)
+    rounding = {convex.blobs: 0.08, convex.crowd: 0.2, convex.species: 0.1, convex.lone: 0.3}.get(family, 0)
+    if columns <= 8 and rng.random() < rounding:
+        points, labels = with_rounding(rng, points, labels)
+    if columns <= 8 and size > 60 and rng.random() < 0.18:
+        points, labels = with_background(rng, points, labels)
+    elif size < 2000 and rng.random() < (0.25 if family is vectors.topics else 0.04):
+        points, labels = with_repeats(rng, points, labels)
+    # Large data gets fewer neighbors, and users choose their own.
+    neighbors = pick(rng, 10, 10, 16, whole(rng, 7, 50)) if rng.random() < 0.1 else 0
+    return Scene(family.__name__, points.astype(np.float32), labels, neighbors=neighbors)
+
+
+def resampled(rng: Random, source: Scene) -> Scene:
+    """Some of the classes of a real set, and some of their rows."""
+    count = source.labels.max()
+    shares = np.exp(-abs(rng.normal(0, pick(rng, 0, 0.8), count + 1)))
+    if rng.random() < 0.6:
+        shares[rng.permutation(count + 1)[: rng.integers(count)]] = 0
+    if not shares[1:].any():
+        shares[:] = 1
+    # A scan's rows lie on a grid, which dropping some at random would spoil.
+    whole_classes = len(source.labels) > 3000 and source.data.shape[1] <= 5 and rng.random() < 0.6
+    chance = (shares > 0 if whole_classes else shares * pick(rng, 1, 1, 0.7, 0.3))[source.labels]
+    rows = rng.random(len(chance)) < chance * max(1, 30 / chance.sum())
+    return Scene(source.kind, source.data[rows], source.labels[rows], source.metric, real=True)
