@@ -29,7 +29,7 @@ bool detail::OwnSettings::check() noexcept {
 #define EIGENCLUSTER_INSTANTIATE(Scalar)                                                                    \
     template Points detail::make_points(const View<Scalar>&, const Eigen::VectorXd&, Metric,                \
                                         const Context&);                                                    \
-    template Neighbors<Scalar> find_neighbors(const Points&, const Context&, Search);                               \
+    template Neighbors<Scalar> find_neighbors(const Points&, const Context&);                               \
     template Density<Scalar> bootstrap(const Points&, const Neighbors<Scalar>&, const Context&);            \
     template Graph<Scalar> detail::weigh_edges(const Neighbors<Scalar>&, const Density<Scalar>&,            \
                                                const detail::MeasuredShape<Scalar>&, std::optional<double>, \

@@ -2,7 +2,6 @@
 
 #include <type_traits>
 
-#include "count/build_hierarchy.hpp"
 #include "density/full_bootstrap.hpp"
 #include "neighbors/find_neighbors.hpp"
 #include "spectral_clusterer.hpp"
@@ -20,7 +19,7 @@ struct Sample {
     template <class Input>
     Sample(const Input& input, const Context& context)
         : points(eigencluster::make_points(input, context)),
-          neighbors(find_neighbors<Scalar>(points, context, rule_of(context.options).search)) {}
+          neighbors(find_neighbors<Scalar>(points, context)) {}
 };
 
 }  // namespace detail

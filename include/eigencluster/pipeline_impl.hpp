@@ -33,7 +33,7 @@ EIGENCLUSTER_DEFINITION Result Pipeline::finish(RowMap rows, Geometry geometry, 
     context.begin("laplacian", 0.65);
     Constraints constraints = constraints_of(geometry, context);
     Problem<float> problem = laplacian(std::move(graph), context);
-    Hierarchy hierarchy = rule_of(context.options).count({problem, geometry, constraints, judge, context});
+    Hierarchy hierarchy = by_rule({problem, geometry, constraints, judge, context});
     Model model{std::move(rows),        std::move(geometry), std::move(eigenmap),
                 std::move(constraints), std::move(problem),  std::move(hierarchy)};
     return {std::make_shared<const Fit>(std::move(model), context.options, unmixer, judge), context.options.clusters,
@@ -62,17 +62,17 @@ EIGENCLUSTER_DEFINITION Graph<float> Pipeline::weigh(const Eigenmap& eigenmap) c
 
 template <class Scalar>
 Result Pipeline::from_points(const View<Scalar>& rows, const Eigen::VectorXd& weights) const {
-    return from_source(source_of(rows, weights, rule_of(context.options).search, context));
+    return from_source(source_of(rows, weights, context));
 }
 
 template <class Scalar>
 Result Pipeline::from_distances(const View<Scalar>& matrix) const {
-    return from_source(source_of(detail::from_distances(matrix, rule_of(context.options).search, context)));
+    return from_source(source_of(detail::from_distances(matrix, context)));
 }
 
 EIGENCLUSTER_DEFINITION Result Pipeline::from_lists(const RowMatrix<std::int64_t>& indices,
                                                     const RowMatrix<double>& distances) const {
-    return from_source(source_of(detail::from_lists(indices, distances, rule_of(context.options).search, context)));
+    return from_source(source_of(detail::from_lists(indices, distances, context)));
 }
 
 }  // namespace eigencluster::detail

@@ -111,14 +111,9 @@ TEST_CASE("An unrelated column of five levels does not hide three blobs", "[hard
     const int seed = GENERATE(1, 2, 3);
     CAPTURE(seed);
     Random random(seed);
-    // Far enough apart that no tail comes nearer to another blob than the levels are to each other.
-    Groups groups = three_blobs(random, 500, 2, 12);
+    Groups groups = three_blobs(random, 500, 2, 9.6);
     const Eigen::MatrixXd levels = random.integer_matrix(groups.size(), 1, 0, 4);
-    groups.points = side_by_side(groups.points, levels);
-    for (auto column : groups.points.colwise()) {
-        column.array() -= column.mean();
-        column *= std::sqrt(static_cast<double>(groups.size())) / column.norm();
-    }
+    groups.points = standardized(side_by_side(groups.points, levels));
     const Groups slices{groups.points, 5 * groups.labels + levels.col(0).cast<int>(), 15};
 
     const Result chosen = fit(groups.points);

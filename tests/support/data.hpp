@@ -66,6 +66,14 @@ inline Eigen::MatrixXd rounded(const Eigen::MatrixXd& points, double step) {
     return (points.array() / step).round() * step;
 }
 
+inline Eigen::MatrixXd standardized(Eigen::MatrixXd points) {
+    for (auto column : points.colwise()) {
+        column.array() -= column.mean();
+        column *= std::sqrt(static_cast<double>(points.rows())) / column.norm();
+    }
+    return points;
+}
+
 inline double distance_to_nearest(const Eigen::MatrixXd& points, const Eigen::MatrixXd& place) {
     return std::sqrt((points.rowwise() - place.row(0)).rowwise().squaredNorm().minCoeff());
 }
@@ -123,10 +131,10 @@ inline Eigen::MatrixXd arc(Random& random, int size, double from, double to, dou
     return points;
 }
 
-inline Groups moons(Random& random, int each) {
+inline Groups moons(Random& random, int each, double noise = 0.05) {
     Groups groups;
-    groups.add(arc(random, each, 0, pi, 0.05));
-    groups.add(moved(arc(random, each, pi, 2 * pi, 0.05), 1, 0.5));
+    groups.add(arc(random, each, 0, pi, noise));
+    groups.add(moved(arc(random, each, pi, 2 * pi, noise), 1, 0.5));
     return groups;
 }
 

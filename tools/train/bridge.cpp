@@ -18,8 +18,8 @@ struct Job {
     const float* values;
     const int *starts, *targets;
     int rows, columns;
-    /// Zero leaves `neighbors` and `clusters` to the library.
-    int metric, neighbors, clusters;
+    /// Zero leaves each of the last three to the library.
+    int metric, neighbors, clusters, least_size;
     /// Both tables, or null to let the truth judge.
     const float* tables;
     /// Each row's class from 1, or null to record nothing. With `zero_is_unknown`, a 0 is not noise.
@@ -118,6 +118,7 @@ Options options_of(const Job& job) {
     options.metric = static_cast<Metric>(job.metric);
     if (job.neighbors > 0) options.neighbors = job.neighbors;
     if (job.clusters > 0) options.clusters = job.clusters;
+    options.min_cluster_size = job.least_size;
     return options;
 }
 

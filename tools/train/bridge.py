@@ -18,7 +18,7 @@ TARGET, TABLE, LOGIT, SHARE = -4, -3, -2, -1
 class Job(ctypes.Structure):
     _fields_ = [
         *((name, ctypes.c_void_p) for name in ("values", "starts", "targets")),
-        *((name, ctypes.c_int) for name in ("rows", "columns", "metric", "neighbors", "clusters")),
+        *((name, ctypes.c_int) for name in ("rows", "columns", "metric", "neighbors", "clusters", "least_size")),
         ("tables", ctypes.c_void_p),
         ("truth", ctypes.c_void_p),
         ("zero_is_unknown", ctypes.c_int),
@@ -60,7 +60,7 @@ class Library:
         job = Job(**{name: array.ctypes.data for name, array in arrays.items()})
         job.rows, job.columns = scene.data.shape
         job.metric, job.neighbors, job.clusters = METRICS.index(scene.metric), scene.neighbors, clusters
-        job.zero_is_unknown, job.most_records = scene.real, most
+        job.least_size, job.zero_is_unknown, job.most_records = scene.least_size, scene.real, most
         count = self.calls.eigencluster_run(ctypes.byref(job))
         if count < 0:
             raise RuntimeError(f"the library refused a scene of the kind {scene.kind}")

@@ -32,12 +32,8 @@ struct Counting {
     int serves = 1;
 };
 
-struct Rule {
-    Search search;
-    Hierarchy (*count)(const Counting&);
-};
-
-Rule rule_of(const Options& options);
+/// By the count rule of the context's options.
+Hierarchy by_rule(const Counting& given);
 
 }  // namespace detail
 

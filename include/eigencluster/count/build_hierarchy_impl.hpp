@@ -9,16 +9,16 @@
 
 namespace eigencluster {
 
-EIGENCLUSTER_DEFINITION detail::Rule detail::rule_of(const Options& options) {
-    switch (options.count_rule) {
+EIGENCLUSTER_DEFINITION Hierarchy detail::by_rule(const Counting& given) {
+    switch (given.context.options.count_rule) {
         case CountRule::persistence:
-            return {Search::spanning_tree, by_persistence};
+            return by_persistence(given);
         case CountRule::zero_eigenvalues:
-            return {Search::spanning_tree, by_zero_eigenvalues};
+            return by_zero_eigenvalues(given);
         case CountRule::eigengap:
-            return {Search::nearest, by_eigengap};
+            return by_eigengap(given);
         default:
-            return {Search::nearest, by_significance};
+            return by_significance(given);
     }
 }
 
@@ -37,8 +37,7 @@ EIGENCLUSTER_DEFINITION Hierarchy build_hierarchy(const Problem<float>& problem,
                                             {{}, detail::rms_radii(neighbors, near_ones, context), graph.dimension}, false);
     const double least = context.options.min_cluster_size;
     const detail::Constraints constraints{least, detail::least_component(least, context.options)};
-    return detail::rule_of(context.options)
-        .count({problem, geometry, constraints, {}, context, context.options.clusters.value_or(context.options.min_clusters)});
+    return detail::by_rule({problem, geometry, constraints, {}, context, context.options.clusters.value_or(context.options.min_clusters)});
 }
 
 }  // namespace eigencluster

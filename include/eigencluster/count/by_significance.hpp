@@ -6,6 +6,7 @@
 
 #include "../hierarchy/coarsen.hpp"
 #include "../hierarchy/merging.hpp"
+#include "../hierarchy/survey.hpp"
 #include "build_hierarchy.hpp"
 #include "judge.hpp"
 #include "judge_weights.hpp"

@@ -123,12 +123,18 @@ void describe_lines(const Pair& pair, const Lines& lines, Put& put) {
     const double least = std::min(local_a, local_b) / 100, radii = lines.radius_a + lines.radius_b + least;
     put("line.known", 1);
     put("line.distance_over_radii", log_ratio(std::max(lines.means.b.mean - lines.means.a.mean, radii / 100), radii));
-    const auto describe = [&](const Spread& spread, double radius, double local) {
+    // The lumps of one class lie close together, as seen from the middle of the data.
+    const auto over_data = [&](double length) { return std::max(-3.0, log_ratio(length, pair.setting.radius)); };
+    put("line.distance_over_data", over_data(lines.means.b.mean - lines.means.a.mean));
+    put("line.cosine_at_center", lines.cosine);
+    const auto describe = [&](const Spread& spread, double radius, double offset, double local) {
+        put("line.radius_over_data", over_data(radius));
+        put("line.offset_over_data", over_data(offset));
         put("line.deviation_over_radius", log_ratio(spread.deviation + least, radius + least));
         put("line.radius_over_local", log_ratio(std::min(radius + least, 100 * local), local));
     };
-    describe(lines.means.a, lines.radius_a, local_a);
-    describe(lines.means.b, lines.radius_b, local_b);
+    describe(lines.means.a, lines.radius_a, lines.offset_a, local_a);
+    describe(lines.means.b, lines.radius_b, lines.offset_b, local_b);
     describe_profile(lines.means, least, put);
     describe_profile(lines.fisher, least, put);
 }
@@ -144,7 +150,7 @@ void describe_graph(const Pair& pair, Put& put) {
 
 /// The judge's input. The lines' part is zero until they are added.
 struct Features {
-    static constexpr int count = 102;
+    static constexpr int count = 108;
 
     Eigen::Array<float, count, 1> values = Eigen::Array<float, count, 1>::Zero();
     int filled = 0;

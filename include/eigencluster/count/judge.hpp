@@ -12,7 +12,7 @@ namespace eigencluster::detail {
 /// Two hidden layers of rectified units. A table holds, for each layer, its biases and then the weights from
 /// each of its inputs.
 struct Network {
-    static constexpr int first = 48, second = 24;
+    static constexpr int first = 64, second = 24;
     static constexpr int table_size = (Features::count + 1) * first + (first + 1) * second + second + 1;
 
     const float* table;
@@ -54,11 +54,12 @@ struct TrainedJudge {
     /// The lines cost more than all else, and are skipped under this logit.
     static constexpr float plainly_one = -4;
 
-    /// Data of many dimensions has its own table.
+    /// Data of many dimensions has its own table. So has that of many columns, where tight lumps lower the estimate.
     Network few_dimensions, many_dimensions;
 
     static bool has_many_dimensions(const Setting& setting) {
-        return setting.geometry.dimension > highest_direct_dimension;
+        const Geometry& geometry = setting.geometry;
+        return geometry.dimension > highest_direct_dimension || (geometry.points && geometry.points->columns() > 16);
     }
 
     Verdict operator()(const Pair& pair) const {

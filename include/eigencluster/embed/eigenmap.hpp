@@ -26,7 +26,7 @@ inline bool should_embed(double dimension, Index size, const Options& options) {
 
 /// The leading eigenvectors, the later ones damped. Each row has length 1, which takes hubs out.
 inline RowMatrix<float> eigenmap_coordinates(const Graph<float>& graph, const Context& context) {
-    const Index count = std::clamp<Index>(graph.size() / 10, 3, 20);
+    const Index count = std::clamp<Index>(graph.size() / Index(tune("EV",4)), 3, 20);
     const Eigenpairs pairs = BlockIteration(graph, context).least(count);
     const double last = std::max(pairs.values[pairs.values.size() - 1], 1e-4);
     RowMatrix<double> rows =

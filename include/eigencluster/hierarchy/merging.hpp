@@ -85,7 +85,7 @@ private:
         const double size = smaller(group, contact);
         const bool allowed = size >= constraints_.least_size;
         logit = allowed ? logit : -Merge::certain;
-        const double cost = logit + tune("AI",1) * std::log(size / setting_.whole.size) - (allowed ? 0 : 100);
+        const double cost = logit + std::log(size / setting_.whole.size) - (allowed ? 0 : 100);
         inner_.push_back(step(group, contact, logit, cost));
         groups_.join(group, contact);
     }

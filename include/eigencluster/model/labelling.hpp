@@ -30,10 +30,10 @@ inline Partition cut_and_unmix(const Dendrogram& tree, const Fit& fit, int count
                     clear = tree.cut(count, Merge::clear);
     // Eigenvectors draw smoother borders than merging does, but left alone they cut long clusters across.
     // So they may only adjust what the tree is sure of, or what it found in an eigenmap already.
-    constexpr double adjust_ = 0.85; const double adjust = tune("ADJ",adjust_);
+    constexpr double adjust = 0.85;
     const bool trust_tree =
         fit.model.geometry.embedded && tree.judged;
-    unmix_parts(tree.coarse, significant, fit.unmixer, trust_tree ? adjust : tune("WEAK",0), least_size, clusters,
+    unmix_parts(tree.coarse, significant, fit.unmixer, trust_tree ? adjust : 0, least_size, clusters,
                 context);
     if (clear.count < significant.count)
         unmix_parts(tree.coarse, clear, fit.unmixer, adjust, least_size, clusters, context);
@@ -77,7 +77,7 @@ inline bool has_rivals(const Fit& fit, int count) {
     const Model& model = fit.model;
     return model.geometry.embedded && model.geometry.has_lengths && model.constraints.ties.count == 0 &&
            model.hierarchy.dendrogram.judged && fit.unmixer.vectors() == 0 && count > 1 &&
-           count <= most_vectors && (tune("OWN",0) > 0 || count != model.hierarchy.candidates[0].count);
+           count <= most_vectors && count != model.hierarchy.candidates[0].count;
 }
 
 /// Replaces the memberships if a rival beats their labels.
@@ -99,7 +99,7 @@ inline std::optional<Dendrogram> finer_dendrogram(const Fit& fit, int count, con
     const Model& model = fit.model;
     const Index points = model.problem.size();
     if (model.hierarchy.dendrogram.coarse.size() == points || leaves_for(points, count) == leaves_for(points, 1)) return {};
-    return rule_of(fit.options).count({model.problem, model.geometry, model.constraints, fit.judge, context, count}).dendrogram;
+    return by_rule({model.problem, model.geometry, model.constraints, fit.judge, context, count}).dendrogram;
 }
 
 /// Chooses the cut, solves, unmixes, lifts to the nodes and refines.

@@ -69,7 +69,6 @@ inline std::optional<Partition> best_rival(const Problem<float>& ranks, const De
     };
 
     offer(moved(cut));
-    if (tune("OWN",0) == 2) return best;
     if (auto unmixed = by_eigenvectors(ranks.graph, copies, cut.count, unmixer, context))
         offer(moved(std::move(*unmixed)));
 

@@ -8,7 +8,7 @@ namespace eigencluster {
 /// Finds each point's neighbors, and joins separate components by short bridges so that the graph
 /// knows which are nearest. `Scalar` is the precision of the stored lengths.
 template <class Scalar = float>
-Neighbors<Scalar> find_neighbors(const Points& points, const Context& context, Search search = Search::nearest);
+Neighbors<Scalar> find_neighbors(const Points& points, const Context& context);
 
 }  // namespace eigencluster
 

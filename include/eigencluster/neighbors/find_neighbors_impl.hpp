@@ -37,7 +37,7 @@ inline RowMatrix<double> search_all(const RowMatrix<double>& points, Index k, co
 }
 
 template <class Scalar>
-Edges<Scalar> find_edges(const Points& points, Index k, Search search, const Context& context) {
+Edges<Scalar> find_edges(const Points& points, Index k, const Context& context) {
     const bool has_tree = !points.tree.nodes.empty();
     const bool exact = has_tree || context.options.exact_neighbors || exact_is_quick(points);
     RowMatrix<double> keys;
@@ -50,7 +50,7 @@ Edges<Scalar> find_edges(const Points& points, Index k, Search search, const Con
                           points.coordinates);
     }
     // Bridging from the nearest neighbors alone gives the whole spanning tree.
-    const Index joined = has_tree && search == Search::spanning_tree && k + 1 < points.size() ? 1 : k;
+    const Index joined = has_tree && needs_spanning_tree(context.options) && k + 1 < points.size() ? 1 : k;
     UnionFind sets = components(points.size(), context, [&](int i, const auto& join) {
         for (Index slot = 0; slot < joined; ++slot) join(Key::index(keys(i, slot)));
     });
@@ -64,13 +64,13 @@ Edges<Scalar> find_edges(const Points& points, Index k, Search search, const Con
 }  // namespace detail
 
 template <class Scalar>
-Neighbors<Scalar> find_neighbors(const Points& points, const Context& context, Search search) {
+Neighbors<Scalar> find_neighbors(const Points& points, const Context& context) {
     detail::check_sizes(points);
     Neighbors<Scalar> neighbors;
-    neighbors.listed = detail::neighbor_count(points.size(), points.tree.nodes.empty(), search, context.options);
+    neighbors.listed = detail::neighbor_count(points.size(), points.tree.nodes.empty(), context.options);
     neighbors.unit = 1 / points.frame.scale;
     neighbors.columns = static_cast<double>(points.frame.metric == Metric::haversine ? 2 : points.columns());
-    Edges<Scalar> edges = detail::find_edges<Scalar>(points, neighbors.listed, search, context);
+    Edges<Scalar> edges = detail::find_edges<Scalar>(points, neighbors.listed, context);
     if constexpr (!std::is_same_v<Scalar, float>) {  // The search keeps only a float's precision.
         const RowMatrix<double> x = points.as_double();
         context.for_each(points.size(), Context::light, [&](int i) {

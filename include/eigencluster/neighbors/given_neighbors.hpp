@@ -94,7 +94,7 @@ private:
 
 /// From a square matrix. A pair's distance is the mean of its two entries; the diagonal is not used.
 template <class Scalar>
-GivenNeighbors from_distances(const View<Scalar>& matrix, Search search, const Context& context) {
+GivenNeighbors from_distances(const View<Scalar>& matrix, const Context& context) {
     const Index size = matrix.rows();
     require(matrix.cols() == size, "a distance matrix must be square, but this is ", size, " by ",
             matrix.cols());
@@ -130,12 +130,11 @@ GivenNeighbors from_distances(const View<Scalar>& matrix, Search search, const C
         }
         tree.push_back({last, link[last]});
     }
-    return collector.collect(neighbor_count(points.count, false, search, context.options), visit, tree, context);
+    return collector.collect(neighbor_count(points.count, false, context.options), visit, tree, context);
 }
 
 /// From lists with a row per point, in any order. A point itself and an index of -1 are passed over.
-inline GivenNeighbors from_lists(const RowMatrix<std::int64_t>& indices, const RowMatrix<double>& distances,
- Search search, const Context& context) {
+inline GivenNeighbors from_lists(const RowMatrix<std::int64_t>& indices, const RowMatrix<double>& distances, const Context& context) {
     const Index size = indices.rows(), width = indices.cols();
     require(distances.rows() == size && distances.cols() == width, "the neighbor indices are ", size, " by ",
             width, ", but their distances are ", distances.rows(), " by ", distances.cols());
@@ -159,7 +158,7 @@ inline GivenNeighbors from_lists(const RowMatrix<std::int64_t>& indices, const R
         }
     };
     const NeighborCollector collector(size, visit);
-    const Index k = std::min(longest, neighbor_count(collector.points.count, true, search, context.options));
+    const Index k = std::min(longest, neighbor_count(collector.points.count, true, context.options));
     return collector.collect(k, visit, {}, context);
 }
 

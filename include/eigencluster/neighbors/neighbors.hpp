@@ -45,14 +45,6 @@ struct Neighbors {
     Index size() const { return edges->size(); }
 };
 
-/// What a search for neighbors has to find.
-enum class Search {
-    /// Each point's nearest, and bridges that make the graph one piece.
-    nearest,
-    /// Also the shortest edge over every gap, even where a detour joins its sides. The persistence diagram needs it.
-    spanning_tree,
-};
-
 namespace detail {
 
 template <class Scalar>
@@ -154,11 +146,16 @@ Edges<Scalar> symmetrize(const RowMatrix<double>& keys, bool exact, const Buffer
 
 inline constexpr int usual_neighbors = 24;
 
+/// Berry and Sauer's rules need the shortest edge over every gap, even where a detour joins its sides.
+inline bool needs_spanning_tree(const Options& options) {
+    return options.count_rule == CountRule::persistence || options.count_rule == CountRule::zero_eigenvalues;
+}
+
 /// More neighbors steady the statistics of small clusters; large data has points to spare.
-inline Index neighbor_count(Index size, bool many_columns, Search search, const Options& options) {
+inline Index neighbor_count(Index size, bool many_columns, const Options& options) {
     int usual = size <= 20'000 ? usual_neighbors : (size < 50'000 || many_columns ? 16 : 10);
     // Where all pairs are cheap, they make the persistence diagram exact.
-    if (search == Search::spanning_tree && size <= 1024) usual = all_pairs;
+    if (needs_spanning_tree(options) && size <= 1024) usual = all_pairs;
     const Index count = std::min<Index>(
         size - 1, std::max(options.neighbors.value_or(usual), options.density_neighbors.value_or(1)));
     check_edges(size, count);

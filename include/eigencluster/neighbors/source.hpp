@@ -59,7 +59,7 @@ RowMap with_followers(RowMap map, const View<Given>& rows, const Eigen::VectorXd
 }
 
 template <class Given>
-Source source_of(const View<Given>& rows, const Eigen::VectorXd& weights, Search search,
+Source source_of(const View<Given>& rows, const Eigen::VectorXd& weights,
                  const Context& context) {
     const Options& options = context.options;
     context.begin("input", 0);
@@ -70,7 +70,7 @@ Source source_of(const View<Given>& rows, const Eigen::VectorXd& weights, Search
     const auto points = std::make_shared<const Points>(std::move(distinct));
     map = with_followers(std::move(map), rows, weights, Locator(points), context);
     context.begin("neighbors", 0.1);
-    return {std::move(map), points, find_neighbors(*points, context, search)};
+    return {std::move(map), points, find_neighbors(*points, context)};
 }
 
 inline Source source_of(GivenNeighbors given) {

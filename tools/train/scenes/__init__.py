@@ -20,13 +20,17 @@ class Scene:
     metric: str = "euclidean"
     # 0 leaves it to the library.
     neighbors: int = 0
+    least_size: int = 0
     real: bool = False
 
 
 FAMILIES: dict[Callable[[Random], list[Array]], float] = {
     convex.blobs: 17,
     convex.crowd: 2.5,
+    convex.modes: 1.3,
     convex.orchard: 3,
+    convex.stops: 1,
+    convex.ratings: 1,
     convex.swarm: 1.5,
     convex.handful: 3,
     convex.species: 10,
@@ -37,9 +41,14 @@ FAMILIES: dict[Callable[[Random], list[Array]], float] = {
     figures.slit: 1.5,
     figures.nested: 7,
     figures.tiles: 1.5,
-    vectors.embeddings: 15,
+    vectors.embeddings: 11,
+    vectors.documents: 6,
+    vectors.faces: 3,
+    vectors.lifted: 3,
+    vectors.throng: 0.5,
     vectors.voices: 2,
-    vectors.topics: 4,
+    vectors.conversation: 2,
+    vectors.topics: 5,
     vectors.padded: 7,
     world.depth_image: 2,
     world.picture: 1.5,
@@ -63,6 +72,13 @@ def with_rounding(rng: Random, points: Array, labels: Array) -> tuple[Array, Arr
     return np.where(chosen, np.round(points / steps + rng.random(len(steps))) * steps, points), labels
 
 
+def with_warp(rng: Random, points: Array) -> Array:
+    """Keeps angles, and makes one end of a plane scene up to 30 times as wide as the other."""
+    z = (points @ [1, 1j]) * np.exp(2j * np.pi * rng.random())
+    z = np.exp((z - z.mean()) * min(rng.uniform(1, 3.4) / np.ptp(z.real), 5 / np.ptp(z.imag)))
+    return np.c_[z.real, z.imag]
+
+
 def with_repeats(rng: Random, points: Array, labels: Array) -> tuple[Array, Array]:
     """Some rows many times over, or a pile of equal rows that is a cluster of its own."""
     if rng.random() < 0.25:
@@ -82,7 +98,9 @@ def generated(rng: Random, graphs_too: bool = True) -> Scene:
     parts = [part for part in family(rng) if len(part)]
     points, labels = np.vstack(parts), np.repeat(np.arange(len(parts)) + 1, [len(part) for part in parts])
     size, columns = points.shape
-    if graphs_too and size < 1500 and rng.random() < 0.07:
+    if columns == 2 and family in (figures.pushed, figures.carved, figures.slit) and rng.random() < 0.2:
+        points = with_warp(rng, points)
+    if graphs_too and size < 1500 and rng.random() < 0.09:
         return Scene("graph", graphs.of_points(rng, points), labels)
     rounding = {convex.blobs: 0.08, convex.crowd: 0.2, convex.species: 0.1, convex.lone: 0.3}.get(family, 0)
     if columns <= 8 and rng.random() < rounding:
@@ -93,7 +111,10 @@ def generated(rng: Random, graphs_too: bool = True) -> Scene:
         points, labels = with_repeats(rng, points, labels)
     # Large data gets fewer neighbors, and users choose their own.
     neighbors = pick(rng, 10, 10, 16, whole(rng, 7, 50)) if rng.random() < 0.1 else 0
-    return Scene(family.__name__, points.astype(np.float32), labels, neighbors=neighbors)
+    # One speaker's turns look like topics. Only a least size tells the judge that they are not.
+    lone_speaker = family is vectors.conversation and len(parts) == 1
+    least = int(min(map(len, parts)) * rng.uniform(0.08, 0.4)) if lone_speaker or rng.random() < 0.02 else 0
+    return Scene(family.__name__, points.astype(np.float32), labels, "euclidean", neighbors, max(least, 25 * lone_speaker))
 
 
 def resampled(rng: Random, source: Scene) -> Scene:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from functools import partial
 
 import numpy as np
+from scipy.spatial.distance import pdist
 
 from .draw import PROFILES, Array, Random, cloud, count_up_to, pick, rotation, scale, sizes, thinned, unit, whole
 
@@ -47,6 +48,37 @@ def crowd(rng: Random) -> list[Array]:
     columns = pick(rng, 1, 1, 2, 2, 2, 2, 3, 4)
     count = count_up_to(rng, 4 if columns == 1 else 120)
     return packed(rng, columns, sizes(rng, count, pick(rng, 40_000, 40_000, 150_000), 200))
+
+
+def modes(rng: Random) -> list[Array]:
+    """One long column, where chance gaps are everywhere and a valley is broad."""
+    count, total = pick(rng, 1, 2, 2, 2, 3, 4), whole(rng, 5000, 400_000)
+    if count == 1:
+        return [cloud(rng, pick(rng, *PROFILES), total, 1)]
+    centers, shares = rng.uniform(3.3, 5.5, count).cumsum(), rng.dirichlet([6] * count)
+    return [rng.normal(center, 1, (int(total * share), 1)) for center, share in zip(centers, shares)]
+
+
+def stops(rng: Random) -> list[Array]:
+    """Far places of very unequal weight, rounded so coarsely that each fills a few cells."""
+    count, columns, step = whole(rng, 2, 20), pick(rng, 1, 2, 2, 2, 3), scale(rng, 1, 15)
+    side = int(np.ceil((2 * count) ** (1 / columns)))
+    cells = np.transpose(np.unravel_index(rng.permutation(side**columns)[:count], (side,) * columns))
+    centers = (cells + rng.uniform(-0.2, 0.2, cells.shape)) * (8 + 3 * step) * scale(rng, 1.5, 8)
+    return [np.round(rng.normal(c, 1, (whole(rng, 15, 5000), columns)) / step) for c in centers]
+
+
+def ratings(rng: Random) -> list[Array]:
+    """Answers on a scale of a few levels, often standardized."""
+    columns, levels, count = whole(rng, 2, 8), pick(rng, 4, 5, 5, 7, 10), pick(rng, 1, 1, 1, 2, 2, 3)
+    spread = (levels - 1) / 4 * rng.uniform(0.6, 1.3, columns)
+    centers = rng.normal((levels - 1) / 2, levels / 15, (1, columns))
+    if count > 1:
+        centers = (0.2 + 0.6 * rng.permuted(np.tile(np.linspace(0, 1, count), (columns, 1)), axis=1).T) * (levels - 1)
+        spread *= pdist(centers).min() / spread.max() / rng.uniform(4.2, 6)
+    parts = [rng.normal(c, spread, (whole(rng, 200, 20_000 // count), columns)) for c in centers]
+    parts = [part.round().clip(0, levels - 1) for part in parts]
+    return [part / (np.vstack(parts).std(0) + 1e-9) for part in parts] if rng.random() < 0.5 else parts
 
 
 def orchard(rng: Random) -> list[Array]:

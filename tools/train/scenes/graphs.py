@@ -9,9 +9,9 @@ from .draw import Array, Random, count_up_to, pick, scale, sizes, whole
 
 
 def of_points(rng: Random, points: Array) -> Array:
-    """The nearest neighbors with unit or Gaussian weights. Many neighbors stand for a full kernel matrix."""
+    """The nearest neighbors with unit or Gaussian weights. A small set may get its full kernel matrix."""
     size, gaussian = len(points), rng.random() < 0.6
-    listed = min(size - 1, pick(rng, 10, 20, 60, 250 if size < 500 else 30) if gaussian else whole(rng, 8, 25))
+    listed = min(size - 1, pick(rng, 10, 20, 60, *[size if size < 500 else 30] * 3) if gaussian else whole(rng, 8, 25))
     lengths, nearest = cKDTree(points).query(points, range(2, listed + 2))
     width = np.quantile(lengths[:, min(listed - 1, 9)], 0.7) * scale(rng, 0.6, 4) + 1e-30
     weights = np.exp(-np.minimum((lengths / width) ** 2, 300)) if gaussian else np.ones_like(lengths)
