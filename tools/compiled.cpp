@@ -5,13 +5,13 @@
 #endif
 
 #include <eigencluster/contracts_impl.hpp>
+#include <eigencluster/count/build_hierarchy_impl.hpp>
 #include <eigencluster/density/full_bootstrap_impl.hpp>
+#include <eigencluster/input/points_impl.hpp>
 #include <eigencluster/kernel/affinity_impl.hpp>
 #include <eigencluster/kernel/graph_impl.hpp>
 #include <eigencluster/laplacian/problem_impl.hpp>
 #include <eigencluster/neighbors/find_neighbors_impl.hpp>
-#include <eigencluster/input/points_impl.hpp>
-#include <eigencluster/count/build_hierarchy_impl.hpp>
 #include <eigencluster/pipeline_impl.hpp>
 #include <eigencluster/result_impl.hpp>
 #include <eigencluster/spectrum/solve_impl.hpp>

@@ -6,6 +6,7 @@
 #undef min
 #undef max
 
+#include "count/build_hierarchy.hpp"
 #include "estimate.hpp"
 #include "kernel/fixed_bandwidth.hpp"
 #include "kernel/self_tuning.hpp"
@@ -16,7 +17,6 @@
 #include "laplacian/random_walk.hpp"
 #include "laplacian/symmetric.hpp"
 #include "laplacian/unnormalized.hpp"
-#include "count/build_hierarchy.hpp"
 #include "presets.hpp"
 #include "spectral_clusterer.hpp"
 #include "unmix/k_means.hpp"

@@ -97,7 +97,6 @@ struct Options {
 };
 
 namespace detail {
-/*TUNE*/ inline double tune(const char* n, double d) { const char* e = std::getenv(n); return e ? std::atof(e) : d; }
 
 inline void require_positive(const std::optional<double>& value, const char* name) {
     if (value) require(is_finite(*value) && *value > 0, name, " must be positive, but is ", *value);

@@ -24,7 +24,8 @@ EIGENCLUSTER_DEFINITION Result Pipeline::from_source(Source source) const {
     Eigenmap eigenmap = embedded ? embed(geometry, density, context) : Eigenmap{};
     context.begin("kernel", 0.6);
     Graph<float> graph = embedded ? weigh(eigenmap) : kernel(neighbors, density, context);
-    return finish(std::move(source.rows), std::move(geometry), std::move(eigenmap.coordinates), std::move(graph));
+    return finish(std::move(source.rows), std::move(geometry), std::move(eigenmap.coordinates),
+                  std::move(graph));
 }
 
 // Graph -> Problem -> Dendrogram. The result cuts it.
@@ -36,8 +37,8 @@ EIGENCLUSTER_DEFINITION Result Pipeline::finish(RowMap rows, Geometry geometry, 
     Hierarchy hierarchy = by_rule({problem, geometry, constraints, judge, context});
     Model model{std::move(rows),        std::move(geometry), std::move(eigenmap),
                 std::move(constraints), std::move(problem),  std::move(hierarchy)};
-    return {std::make_shared<const Fit>(std::move(model), context.options, unmixer, judge), context.options.clusters,
-            context};
+    return {std::make_shared<const Fit>(std::move(model), context.options, unmixer, judge),
+            context.options.clusters, context};
 }
 
 EIGENCLUSTER_DEFINITION Result Pipeline::from_graph(Graph<float> graph) const {

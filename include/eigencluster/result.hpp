@@ -5,8 +5,8 @@
 #include <optional>
 #include <vector>
 
-#include "input/view.hpp"
 #include "hierarchy/diagram.hpp"
+#include "input/view.hpp"
 #include "model/tree.hpp"
 #include "spectrum/spectrum.hpp"
 
@@ -65,7 +65,7 @@ public:
         return detail::with_view(points, [this](const auto& rows) { return this->predict_rows(rows); });
     }
 
-    /// The dendrogram. It is the same whatever the count.
+    /// The dendrogram of the fit, which `with_clusters` does not change.
     Tree tree() const;
 
     /// The count against epsilon, for the graph that was clustered.

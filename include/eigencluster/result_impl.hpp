@@ -56,8 +56,8 @@ void Result::describe(Prediction& rows, detail::RowMixes mixes, const Context& c
     rows.mixes_ = std::make_shared<const detail::RowMixes>(std::move(mixes));
 }
 
-EIGENCLUSTER_DEFINITION Result::Result(std::shared_ptr<const detail::Fit> fit,
-                                       std::optional<int> clusters, const Context& context)
+EIGENCLUSTER_DEFINITION Result::Result(std::shared_ptr<const detail::Fit> fit, std::optional<int> clusters,
+                                       const Context& context)
     : cut_(std::make_shared<const detail::Cut>(std::move(fit), clusters, context)) {
     const detail::Model& model = cut_->fit->model;
     count = cut_->labelling.count;
@@ -85,9 +85,12 @@ Prediction Result::predict_rows(const View<Scalar>& rows) const {
     detail::require(model.geometry.points != nullptr,
                     "predict needs a fit to points, not to a graph or to distances");
     const Context context(cut_->fit->options);
-    const Index neighbors = model.rows.has_landmarks ? 1 : detail::density_neighbor_count(model.geometry.neighbors, context.options);
+    const Index neighbors = model.rows.has_landmarks
+                                ? 1
+                                : detail::density_neighbor_count(model.geometry.neighbors, context.options);
     auto found = cut_->interpolate(
-        rows.rows() == 0 ? RowMatrix<double>() : cut_->fit->locator.nearest(rows, neighbors, context), context);
+        rows.rows() == 0 ? RowMatrix<double>() : cut_->fit->locator.nearest(rows, neighbors, context),
+        context);
     Prediction prediction;
     describe(prediction, {std::move(found.first), cut_->labelling.count}, context,
              [&](int row) { return found.second[row]; });

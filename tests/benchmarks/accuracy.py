@@ -27,7 +27,12 @@ Scored = tuple[str, Array, Array, list[str]]
 
 def generated(suite: str, seed: int) -> Iterator[Scored]:
     for name, points, labels in SUITES[suite](np.random.default_rng(seed)):
-        yield name, points, np.where(labels < 0, 0, np.searchsorted(np.unique(labels[labels >= 0]), labels) + 1)[None], []
+        yield (
+            name,
+            points,
+            np.where(labels < 0, 0, np.searchsorted(np.unique(labels[labels >= 0]), labels) + 1)[None],
+            [],
+        )
 
 
 def stored(folder: Path) -> Iterator[Scored]:

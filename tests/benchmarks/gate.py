@@ -45,7 +45,9 @@ def main(program: Path) -> None:
     fallen = []
     for suite, floors in FLOORS.items():
         with ThreadPoolExecutor(os.cpu_count()) as pool:
-            results = pool.map(lambda s: score(program, ["--threads", "1"], s[1], s[2]), generated(suite, SEED))
+            results = pool.map(
+                lambda s: score(program, ["--threads", "1"], s[1], s[2]), generated(suite, SEED)
+            )
             means = np.mean(list(results), axis=0)
         print(f"{suite}: {means[0]:.3f} given, {means[1]:.3f} chosen; the floors are {floors}", flush=True)
         if (means < floors).any():

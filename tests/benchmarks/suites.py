@@ -1,10 +1,15 @@
 """The generated accuracy suites."""
 
 # mypy: disable-error-code="import"
+import sys
 from collections.abc import Iterator
+from pathlib import Path
+
+sys.path.append(str(Path(__file__).resolve().parents[2] / "tools/train"))
 
 import numpy as np
 from numpy.random import Generator
+from scenes import generated
 from scores import Array
 from workloads import embeddings
 
@@ -61,4 +66,12 @@ def apart(offset: Array, *roots: Array) -> bool:
     return bool(offset @ offset > 2.5 * sum(np.linalg.norm(offset @ root) for root in roots))
 
 
-SUITES = {"single": single, "embeddings": embedding_sets, "mixtures": mixtures}
+def scenes(rng: Generator) -> Iterator[Named]:
+    """The kinds of points that the judge trains on, but for the largest. Noise has the label -1."""
+    for number in range(300):
+        scene = generated(rng, graphs_too=False)
+        if len(scene.labels) <= 20_000 and not scene.least_size:
+            yield f"{number}-{scene.kind}", scene.data, scene.labels - 1
+
+
+SUITES = {"scenes": scenes, "single": single, "embeddings": embedding_sets, "mixtures": mixtures}

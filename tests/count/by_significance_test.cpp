@@ -12,8 +12,26 @@ TEST_CASE("A count is as likely as its splits being real and the later ones not"
     Dendrogram tree;
     for (const float logit : {-2.0F, -1.0F}) tree.merges.push_back({0, 0, logit, Merge::weak, 0});
     tree.most_clusters = 3;
-    const Eigen::Array3d odds{1, std::exp(-1), std::exp(-3)};
-    CHECK(detail::count_probabilities(tree).array().isApprox(odds / odds.sum()));
+    const Eigen::Array3d odds{1, std::exp(-1) / 2, std::exp(-3) / 4};
+    CHECK(detail::count_probabilities(tree, false).array().isApprox(odds / odds.sum(), 1e-3));
+}
+
+TEST_CASE("Modularity settles doubtful splits, but neither clear ones nor the first", "[count]") {
+    // The likeliest count when the first two splits raise modularity, and the next two lower it.
+    const auto chosen = [](const Eigen::Vector4f& logits) {
+        Dendrogram tree;
+        tree.most_clusters = 5;
+        for (int m = 3; m >= 0; --m)
+            tree.merges.push_back({0, 0, logits[m], Merge::weak, 0, 1000, m < 2 ? 0.01 : 0.2, 0.1});
+        Index best = 0;
+        detail::count_logits(tree, true).array().maxCoeff(&best);
+        return best + 1;
+    };
+    CHECK(chosen({5, 5, 1, 1}) == 3);
+    CHECK(chosen({5, -1, -1, -1}) == 3);
+    CHECK(chosen({5, 5, 5, 1}) == 4);
+    CHECK(chosen({5, -5, -5, -5}) == 2);
+    CHECK(chosen({-1, -1, -1, -1}) == 1);
 }
 
 TEST_CASE("The candidates lie on both sides of the count, by falling probability", "[count]") {

@@ -11,14 +11,16 @@ using namespace support;
 
 using detail::Network;
 
-const detail::TrainedJudge judge{{detail::few_dimensions_table.data()}, {detail::many_dimensions_table.data()}};
+const detail::TrainedJudge judge{{detail::few_dimensions_table.data()},
+                                 {detail::many_dimensions_table.data()}};
 
 TEST_CASE("The network is its matrix products, with or without the lines", "[count]") {
     Random random(1);
     TwoSides sides(halves(random, 200, 2));
     const Eigen::VectorXf table = random.normal_matrix(Network::table_size, 1, 0.2).cast<float>();
     detail::Features features(sides.pair());
-    if (GENERATE(false, true)) detail::describe_lines(sides.pair(), detail::lines_of(sides.pair()).value(), features);
+    if (GENERATE(false, true))
+        detail::describe_lines(sides.pair(), detail::lines_of(sides.pair()).value(), features);
     Eigen::VectorXf values = features.values;
     const float* next = table.data();
     for (const int units : {Network::first, Network::second, 1}) {
@@ -35,7 +37,8 @@ TEST_CASE("The judge parts two Gaussians, and not the halves of one", "[count]")
     CAPTURE(seed, columns);
     Random random(seed);
     CHECK(judge(TwoSides(halves(random, 600, columns)).pair()).logit < -2);
-    CHECK(judge(TwoSides(blobs(random, corners(7, std::max(2, columns)).topRows(2), {300})).pair()).logit > 2);
+    CHECK(judge(TwoSides(blobs(random, corners(7, std::max(2, columns)).topRows(2), {300})).pair()).logit >
+          2);
 }
 
 TEST_CASE("A plain gap parts two groups whatever the weights say", "[count]") {

@@ -21,8 +21,10 @@ TEST_CASE("Two samples of one Gaussian in many columns do not look apart", "[cou
 TEST_CASE("In two columns Fisher's direction is the exact discriminant", "[count]") {
     Random random(1);
     const Eigen::Matrix2d shear{{3, 2}, {0, 1}};
-    const detail::Cloud a(random.normal_matrix(200, 2) * shear), b(moved(random.normal_matrix(200, 2) * shear, 5));
-    Eigen::Matrix2d pooled = a.offsets.transpose().lazyProduct(a.offsets) + b.offsets.transpose().lazyProduct(b.offsets);
+    const detail::Cloud a(random.normal_matrix(200, 2) * shear),
+        b(moved(random.normal_matrix(200, 2) * shear, 5));
+    Eigen::Matrix2d pooled =
+        a.offsets.transpose().lazyProduct(a.offsets) + b.offsets.transpose().lazyProduct(b.offsets);
     pooled.diagonal().array() += pooled.trace() / 200;
     const Eigen::Vector2d exact = pooled.inverse() * (b.mean - a.mean).transpose();
     CHECK(detail::fisher_direction(a, b).isApprox(exact.normalized(), 1e-6));

@@ -8,9 +8,10 @@ namespace count_test {
 using namespace eigencluster;
 using namespace support;
 
-/// The judge deals in probabilities, so a case has to come out right on four of five seeds. Clusters of under a
-/// hundredth do not count if they hold only the rows past `truth.labels`.
-void check_mostly(const std::function<Groups(Random&)>& make, double least = 0.95, Metric metric = Metric::euclidean) {
+/// The judge deals in probabilities, so a case has to come out right on four of five seeds. Clusters of under
+/// a hundredth do not count if they hold only the rows past `truth.labels`.
+void check_mostly(const std::function<Groups(Random&)>& make, double least = 0.95,
+                  Metric metric = Metric::euclidean) {
     Options options;
     options.metric = metric;
     int right = 0;
@@ -67,25 +68,30 @@ TEST_CASE("One long Gaussian in thirty columns is one cluster", "[hard_inputs][l
 }
 
 TEST_CASE("Ten columns of small noise do not break two moons", "[hard_inputs]") {
-    check_mostly([](Random& random) {
-        Groups groups = moons(random, 1000, 0.08);
-        groups.points = side_by_side(groups.points, random.normal_matrix(2000, 10, 0.05));
-        return groups;
-    }, 0.9);
+    check_mostly(
+        [](Random& random) {
+            Groups groups = moons(random, 1000, 0.08);
+            groups.points = side_by_side(groups.points, random.normal_matrix(2000, 10, 0.05));
+            return groups;
+        },
+        0.9);
 }
 
 TEST_CASE("Topics of a few vectors each are found", "[hard_inputs]") {
     const auto size = GENERATE(table<int, int>({{2, 10}, {4, 12}, {8, 10}, {8, 5}}));
     CAPTURE(std::get<0>(size), std::get<1>(size));
-    check_mostly([&](Random& random) { return topics(random, std::get<0>(size), std::get<1>(size)); }, 0.95, Metric::cosine);
+    check_mostly([&](Random& random) { return topics(random, std::get<0>(size), std::get<1>(size)); }, 0.95,
+                 Metric::cosine);
 }
 
 TEST_CASE("Topics are found although their rows repeat", "[hard_inputs]") {
     Eigen::VectorXd one_pile = Eigen::VectorXd::Ones(34);
     one_pile[0] = 5000;
     const Eigen::VectorXd falling = (100 / Eigen::ArrayXd::LinSpaced(40, 1, 40)).ceil().replicate(8, 1);
-    check_mostly([&](Random& random) { return picked(topics(random, 2, 17), repeats(one_pile)); }, 0.95, Metric::cosine);
-    check_mostly([&](Random& random) { return picked(topics(random, 8, 40), repeats(falling)); }, 0.95, Metric::cosine);
+    check_mostly([&](Random& random) { return picked(topics(random, 2, 17), repeats(one_pile)); }, 0.95,
+                 Metric::cosine);
+    check_mostly([&](Random& random) { return picked(topics(random, 8, 40), repeats(falling)); }, 0.95,
+                 Metric::cosine);
 }
 
 TEST_CASE("A long single column has its modes and no more", "[hard_inputs][large]") {
@@ -121,15 +127,19 @@ TEST_CASE("Two far triples are two clusters, and so are the copies of two rows",
 }
 
 TEST_CASE("Three blobs stand out of four times as much background", "[hard_inputs][large]") {
-    check_mostly([](Random& random) {
-        const Eigen::MatrixXd centers = 12 * Eigen::MatrixXd::Identity(3, 2);
-        const Groups all = blobs(random, centers, {666});
-        Eigen::VectorXd in_core(all.size());
-        for (Index i = 0; i < all.size(); ++i) in_core[i] = distance_to_nearest(centers, all.points.row(i)) < 1.9 ? 1 : 0;
-        Groups cores = picked(all, repeats(in_core));
-        cores.points = stacked(stacked(cores.points, picked(all.points, repeats(1 - in_core.array()))), random.uniform_matrix(8000, 2, -10, 22));
-        return cores;
-    }, 0.9);
+    check_mostly(
+        [](Random& random) {
+            const Eigen::MatrixXd centers = 12 * Eigen::MatrixXd::Identity(3, 2);
+            const Groups all = blobs(random, centers, {666});
+            Eigen::VectorXd in_core(all.size());
+            for (Index i = 0; i < all.size(); ++i)
+                in_core[i] = distance_to_nearest(centers, all.points.row(i)) < 1.9 ? 1 : 0;
+            Groups cores = picked(all, repeats(in_core));
+            cores.points = stacked(stacked(cores.points, picked(all.points, repeats(1 - in_core.array()))),
+                                   random.uniform_matrix(8000, 2, -10, 22));
+            return cores;
+        },
+        0.9);
 }
 
 }  // namespace count_test

@@ -9,7 +9,8 @@ using namespace eigencluster;
 using namespace support;
 
 TEST_CASE("Coarsening reaches its target, and never chains even points into a few leaves", "[hierarchy]") {
-    for (const Eigen::MatrixXd& points : {Random(1).uniform_matrix(4000, 2), lattice(4000, 1), lattice(63, 2)}) {
+    for (const Eigen::MatrixXd& points :
+         {Random(1).uniform_matrix(4000, 2), lattice(4000, 1), lattice(63, 2)}) {
         const Staged staged(points, 400);
         CHECK(staged.coarsening.level.size() <= 400);
         CHECK(staged.coarsening.level.size() >= 50);

@@ -18,8 +18,10 @@ TEST_CASE("A sample of a side has its own points, at most once, and evenly from 
         const Buffer<int> sample = evidence.setting.sample(side, most);
         CHECK(double(std::set<int>(sample.begin(), sample.end()).size()) == std::min(most, side.points));
         for (int leaf = 0; leaf < evidence.sides.size(); ++leaf) {
-            const auto taken = std::count_if(sample.begin(), sample.end(), [&](int i) { return staged.leaf[i] == leaf; });
-            const double due = leaf % 2 == 0 ? evidence.sides[leaf].points / side.points * double(sample.size()) : 0;
+            const auto taken =
+                std::count_if(sample.begin(), sample.end(), [&](int i) { return staged.leaf[i] == leaf; });
+            const double due =
+                leaf % 2 == 0 ? evidence.sides[leaf].points / side.points * double(sample.size()) : 0;
             CHECK(std::abs(double(taken) - due) < 1);
         }
     }

@@ -23,7 +23,8 @@ TEST_CASE("A coarse level sums the weights, edges and masses of its members", "[
 
     for (int node = 0; node < coarse.size(); ++node) {
         staged.coarsening.level.for_bonds(node, [&](int other, const detail::Bond& bond) {
-            const Eigen::ArrayXXd across = (in.col(node) * in.col(other).transpose()).array() * lengths.array();
+            const Eigen::ArrayXXd across =
+                (in.col(node) * in.col(other).transpose()).array() * lengths.array();
             CHECK(bond.edges == static_cast<float>((across > 0).count()));
             CHECK(bond.gap == (across > 0).select(across, 1e30).minCoeff());
         });

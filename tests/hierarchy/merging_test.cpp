@@ -12,10 +12,15 @@ using namespace support;
 Dendrogram judged_by(const Staged& staged, const Eigen::VectorXi& classes, double least_size = 0) {
     detail::Evidence evidence = staged.survey();
     const detail::Judge judge = [&](const detail::Pair& pair) {
-        const auto own = [&](const detail::Side& side) { return classes[pair.setting.sample(side, 1)[0]]; };
+        const auto own = [&](const detail::Side& side) {
+            Eigen::VectorXi votes = Eigen::VectorXi::Zero(classes.maxCoeff() + 1);
+            for (const int point : pair.setting.sample(side, 1000)) ++votes[classes[point]];
+            return std::max_element(votes.begin(), votes.end()) - votes.begin();
+        };
         return detail::Verdict{own(pair.a) == own(pair.b) ? -5.0F : 3.0F, pair.border.shortest};
     };
-    return detail::Merging(evidence, {least_size}, judge, staged.context).grow(staged.leaf, staged.coarsening.level.problem());
+    return detail::Merging(evidence, {least_size}, judge, staged.context)
+        .grow(staged.leaf, staged.coarsening.level.problem());
 }
 
 TEST_CASE("Merging ends in one group, with the judge's splits on top", "[hierarchy]") {
@@ -30,7 +35,8 @@ TEST_CASE("Merging ends in one group, with the judge's splits on top", "[hierarc
     CHECK(tree.merge_to(3).logit < 0);
     // A lone point joins its nearest neighbor unasked.
     CHECK(adjusted_rand_index(tree.cut(3).group.array(), stripes) > 0.9);
-    for (int count = 1; count < 899; ++count) REQUIRE(tree.merge_to(count).height > tree.merge_to(count + 1).height);
+    for (int count = 1; count < 899; ++count)
+        REQUIRE(tree.merge_to(count).height > tree.merge_to(count + 1).height);
 }
 
 TEST_CASE("Every cut up to the most clusters keeps the least size", "[hierarchy]") {

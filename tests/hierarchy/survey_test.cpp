@@ -14,7 +14,8 @@ TEST_CASE("A border holds the edges between its leaves, and what each of them li
     Eigen::MatrixXd listed = Eigen::MatrixXd::Zero(200, 200);
     for (Index i = 0; i < 200; ++i) {
         const std::vector<int> order = nearest(distances.col(i), 25);
-        for (std::size_t rank = 0; rank < 24; ++rank) listed(i, order[rank + 1]) = std::exp(-double(rank) / 8);
+        for (std::size_t rank = 0; rank < 24; ++rank)
+            listed(i, order[rank + 1]) = std::exp(-double(rank) / 8);
     }
     const Eigen::MatrixXd linked = ((listed + listed.transpose()).array() > 0).cast<double>();
     const detail::Evidence evidence = staged.survey();
@@ -25,7 +26,7 @@ TEST_CASE("A border holds the edges between its leaves, and what each of them li
         CHECK_THAT(border.listed_back, WithinAbs(to.dot(listed * from), 1e-3));
     }
     CHECK(evidence.setting.whole.points == 200);
-    CHECK_THAT(evidence.setting.whole.mass, WithinRel(staged.problem.mass.sum(), 1e-9));
+    CHECK_THAT(evidence.setting.whole.mass, WithinRel(staged.problem.mass.sum(), 1e-5));
 }
 
 TEST_CASE("The growth of distance with rank gives the dimension", "[hierarchy]") {

@@ -13,7 +13,9 @@ TEST_CASE("The judge is asked again only when a side has grown", "[hierarchy]") 
     detail::Evidence evidence = staged.survey();
     detail::Groups groups(evidence);
     int asked = 0;
-    const detail::Judge judge = [&](const detail::Pair& /*pair*/) { return detail::Verdict{float(--asked), 1}; };
+    const detail::Judge judge = [&](const detail::Pair& /*pair*/) {
+        return detail::Verdict{float(--asked), 1};
+    };
     detail::Verdicts verdicts(groups, judge);
     const auto first = groups.contacts(0)[0];
     CHECK(verdicts.known(0, first) == nullptr);
@@ -22,8 +24,6 @@ TEST_CASE("The judge is asked again only when a side has grown", "[hierarchy]") 
     groups.join(0, groups.contacts(0)[1]);
     CHECK(verdicts.get(0, first, 100).logit == -1);
     CHECK(verdicts.get(0, first).logit == -2);
-    verdicts.forget();
-    CHECK(verdicts.known(0, first) == nullptr);
 }
 
 }  // namespace verdicts_test

@@ -12,7 +12,8 @@ Eigen::VectorXi cut(const Tree& tree, int count) {
     Eigen::VectorXi groups = tree.leaf;
     const auto leaves = static_cast<int>(tree.linkage.rows() + 1);
     for (int m = 0; m < leaves - count; ++m) {
-        for (int& group : groups) group = group == tree.linkage(m, 0) || group == tree.linkage(m, 1) ? leaves + m : group;
+        for (int& group : groups)
+            group = group == tree.linkage(m, 0) || group == tree.linkage(m, 1) ? leaves + m : group;
     }
     return groups;
 }
@@ -43,7 +44,8 @@ TEST_CASE("The tree is a linkage with true sizes and rising heights, under every
         CHECK((tree.linkage.col(3) == held.tail(leaves - 1)));
         CHECK((tree.rows == rows.tail(leaves - 1)));
         CHECK(tree.linkage(0, 2) >= 0);
-        CHECK((tree.linkage.col(2).tail(leaves - 2).array() > tree.linkage.col(2).head(leaves - 2).array()).all());
+        CHECK((tree.linkage.col(2).tail(leaves - 2).array() > tree.linkage.col(2).head(leaves - 2).array())
+                  .all());
         CHECK(same_partition(cut(tree, 3), groups.labels));
     }
 }

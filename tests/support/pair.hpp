@@ -13,7 +13,9 @@ struct TwoSides {
         REQUIRE(groups.names().size() == 2);
     }
 
-    eigencluster::detail::Pair pair() { return groups.pair(groups.names()[0], groups.contacts(groups.names()[0])[0]); }
+    eigencluster::detail::Pair pair() {
+        return groups.pair(groups.names()[0], groups.contacts(groups.names()[0])[0]);
+    }
 
     Staged staged;
     eigencluster::detail::Evidence evidence = staged.survey();

@@ -11,7 +11,8 @@
 
 namespace support {
 
-/// Points that are surveyed with at most `leaves` leaves. Its parts refer to each other, so it cannot be copied.
+/// Points that are surveyed with at most `leaves` leaves. Its parts refer to each other, so it cannot be
+/// copied.
 struct Staged {
     explicit Staged(const Eigen::MatrixXd& rows, Eigen::Index leaves = 1500)
         : points(std::make_shared<const eigencluster::Points>(eigencluster::make_points(rows, context))) {
@@ -44,7 +45,8 @@ struct Staged {
     eigencluster::Neighbors<float> neighbors = eigencluster::find_neighbors(*points, context);
     eigencluster::Density<float> density =
         eigencluster::bootstrap(neighbors, eigencluster::local_dimension(neighbors), context);
-    eigencluster::detail::Geometry geometry = eigencluster::detail::geometry_of(points, neighbors, density, false);
+    eigencluster::detail::Geometry geometry =
+        eigencluster::detail::geometry_of(points, neighbors, density, false);
     eigencluster::Problem<float> problem =
         eigencluster::AnyLaplacian{}(eigencluster::AnyKernel{}(neighbors, density, context), context);
     eigencluster::detail::Coarsening coarsening{problem, {}, context};

@@ -66,7 +66,7 @@ Result fit_and_write(const Arguments& arguments, std::vector<std::string>& notes
                        {"--predict-memberships", arguments.predict_memberships},
                        {"--summary", arguments.summary},
                        {"--tree", arguments.tree},
-{"--report", arguments.report}});
+                       {"--report", arguments.report}});
     ProgressBar bar(!arguments.quiet);
     StageClock stages;
     Stopwatch stopwatch;

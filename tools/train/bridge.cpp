@@ -26,7 +26,8 @@ struct Job {
     const int* truth;
     int zero_is_unknown;
     /// Out: each row's label, and a record of up to `most_records` pairs. A record holds the features, the
-    /// target, the table that it is for, the logit that it got, and the share of the data on its smaller side.
+    /// target, the table that it is for, the logit that it got, and the share of the data on its smaller
+    /// side.
     int* labels;
     float* records;
     int most_records;
@@ -46,8 +47,11 @@ Result fit(const Job& job, const Judge& judge, const Context& context) {
 class Truth {
 public:
     Truth(const Job& job, const Context& context) : zero_is_unknown_(job.zero_is_unknown != 0) {
-        const Buffer<int> point = job.starts != nullptr ? iota(job.rows)
-            : make_points(Eigen::Map<const RowMatrix<float>>(job.values, job.rows, job.columns), context).of_row;
+        const Buffer<int> point =
+            job.starts != nullptr
+                ? iota(job.rows)
+                : make_points(Eigen::Map<const RowMatrix<float>>(job.values, job.rows, job.columns), context)
+                      .of_row;
         class_of_.resize(point.array().maxCoeff() + 1);
         Buffer<int> seen(class_of_.size(), 0);
         totals_ = Eigen::VectorXd::Zero(*std::max_element(job.truth, job.truth + job.rows) + 1);
@@ -73,7 +77,8 @@ private:
         for (const int point : sample) counts[class_of_[point]] += side.points / double(sample.size());
         const bool is_noise = counts[0] > side.points / 2;
         counts[0] = 0;
-        return is_noise && (3 * counts.array() <= totals_.array()).all() ? Eigen::VectorXd(0 * counts) : counts;
+        return is_noise && (3 * counts.array() <= totals_.array()).all() ? Eigen::VectorXd(0 * counts)
+                                                                         : counts;
     }
 
     bool zero_is_unknown_;
@@ -88,18 +93,22 @@ public:
 
     void offer(const Pair& pair, float logit, const Truth& truth) {
         const double share = pair.a.size / pair.setting.whole.size;
-        const double weight = std::max(std::pow(8 * share, 0.7), 0.15 / (1 + std::exp(-1.0 - logit)));
+        const double if_doubtful = std::clamp(job_.rows / 1e5, 0.15, 1.0);
+        const double weight = std::max(std::pow(8 * share, 0.7), if_doubtful / (1 + std::exp(-1.0 - logit)));
         const double key = (noise(job_.rows * std::int64_t{1'000'003} + offered_++) + 1) / 2 / weight;
         const bool full = keys_.size() == job_.most_records;
-        const Index place = full ? std::max_element(keys_.begin(), keys_.end()) - keys_.begin() : keys_.size();
+        const Index place =
+            full ? std::max_element(keys_.begin(), keys_.end()) - keys_.begin() : keys_.size();
         if (key > 1 || (full && key > keys_[place])) return;
         const double target = truth.target(pair);
         if (target < 0) return;
         Features features(pair);
         if (const auto lines = lines_of(pair)) describe_lines(pair, *lines, features);
         float* const record = job_.records + place * (Features::count + 4);
-        const std::array outcome{float(target), TrainedJudge::has_many_dimensions(pair.setting) ? 1.0F : 0.0F, logit, float(share)};
-        std::copy(outcome.begin(), outcome.end(), std::copy(features.values.begin(), features.values.end(), record));
+        const std::array outcome{float(target), has_many_dimensions(pair.setting.geometry) ? 1.0F : 0.0F,
+                                 logit, float(share)};
+        std::copy(outcome.begin(), outcome.end(),
+                  std::copy(features.values.begin(), features.values.end(), record));
         if (!full) keys_.push_back(key);
         keys_[place] = key;
     }
@@ -124,7 +133,8 @@ Options options_of(const Job& job) {
 
 int run(const Job& job) {
     const Context context(options_of(job));
-    const std::optional<Truth> truth = job.truth != nullptr ? std::optional(Truth(job, context)) : std::nullopt;
+    const std::optional<Truth> truth =
+        job.truth != nullptr ? std::optional(Truth(job, context)) : std::nullopt;
     Recorder recorder(job);
     const auto judge = [&](const Pair& pair) {
         const bool is_stray = pair.a.size < TrainedJudge::least_size;
@@ -136,8 +146,7 @@ int run(const Job& job) {
             const bool is_lump = pair.a.size < 0.003 * pair.setting.whole.size;
             verdict.logit = static_cast<float>(10 * std::max(0.0, truth->target(pair)) - (is_lump ? 11 : 5));
         }
-        // An overview of the truth's own verdicts would give the answer away.
-        if (truth && !is_stray && (job.tables != nullptr || !pair.setting.overview)) recorder.offer(pair, job.tables != nullptr ? verdict.logit : -4, *truth);
+        if (truth && !is_stray) recorder.offer(pair, job.tables != nullptr ? verdict.logit : -4, *truth);
         return verdict;
     };
     const Eigen::VectorXi labels = fit(job, judge, context).labels;
@@ -169,7 +178,9 @@ extern "C" const char* eigencluster_layout() {
             describe_lines(pair, {}, put);
             return Verdict{0, 1};
         };
-        with_view(square, [&](const auto& rows) { return Pipeline{{}, {}, {}, context, name_all}.from_points(rows, {}); });
+        with_view(square, [&](const auto& rows) {
+            return Pipeline{{}, {}, {}, context, name_all}.from_points(rows, {});
+        });
         return text;
     }();
     return layout.c_str();

@@ -18,7 +18,10 @@ TARGET, TABLE, LOGIT, SHARE = -4, -3, -2, -1
 class Job(ctypes.Structure):
     _fields_ = [
         *((name, ctypes.c_void_p) for name in ("values", "starts", "targets")),
-        *((name, ctypes.c_int) for name in ("rows", "columns", "metric", "neighbors", "clusters", "least_size")),
+        *(
+            (name, ctypes.c_int)
+            for name in ("rows", "columns", "metric", "neighbors", "clusters", "least_size")
+        ),
         ("tables", ctypes.c_void_p),
         ("truth", ctypes.c_void_p),
         ("zero_is_unknown", ctypes.c_int),
@@ -52,7 +55,9 @@ class Library:
             "records": np.zeros((most, len(self.names) - TARGET), np.float32),
         }
         if is_graph:
-            arrays.update(starts=scene.data.indptr.astype(np.int32), targets=scene.data.indices.astype(np.int32))
+            arrays.update(
+                starts=scene.data.indptr.astype(np.int32), targets=scene.data.indices.astype(np.int32)
+            )
         if tables is not None:
             arrays["tables"] = np.ascontiguousarray(tables, np.float32)
         if most:

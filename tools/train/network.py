@@ -6,11 +6,14 @@ from scenes.draw import Array, Random
 
 BATCH, RATE, DECAY = 512, 4e-3, 0.05
 
+# The share of the first layer that each pair goes without. It steadies the judge on data unlike the scenes.
+DROPOUT = 0.15
+
 # Input without coordinates has no lines, and the judge skips them for plain cases.
 SHARE_WITHOUT_LINES = 0.3
 
 # Noise on the features, in deviations. Those of the whole data get more, or they would name the scene.
-NOISE = {"data": 0.3, "others": 0.15, "flag": 0.0}
+NOISE = {"data": 0.3, "flag": 0.0}
 OTHER_NOISE = 0.075
 
 
@@ -20,12 +23,14 @@ def layers_of(table: Array, widths: list[int]) -> list[Array]:
     return [part.reshape(-1, units) for part, units in zip(np.split(table, ends[:-1]), widths[1:])]
 
 
-def activations(layers: list[Array], features: Array) -> list[Array]:
-    """The input of each layer, and last the logits."""
+def activations(layers: list[Array], features: Array, kept: Array) -> list[Array]:
+    """The input of each layer, and last the logits. `kept` scales the units of the first."""
     values = [features]
     for layer in layers:
         sums = values[-1] @ layer[1:] + layer[0]
         values.append(sums if layer is layers[-1] else np.maximum(sums, 0))
+        if layer is layers[0]:
+            values[-1] *= kept
     return values
 
 
@@ -33,16 +38,21 @@ def probability(logits: Array) -> Array:
     return 0.5 + 0.5 * np.tanh(logits / 2)
 
 
-def fit(rng: Random, features: Array, targets: Array, names: list[str], widths: list[int], steps: int) -> Array:
+def fit(
+    rng: Random, features: Array, targets: Array, names: list[str], widths: list[int], steps: int
+) -> Array:
     """A table for the features as the library gives them."""
     groups = [name.split(".")[0] for name in names]
     first_line = groups.index("line")
     mean, deviation = features.mean(0, dtype=float), np.maximum(features.std(0, dtype=float), 0.2)
-    first_other = groups.index("others")
-    mean[first_other:] = 0  # So that zero still means unknown.
+    mean[first_line:] = 0  # So that zero still means unknown.
     standard = (features - mean.astype(np.float32)) / deviation.astype(np.float32)
-    amounts = [0 if name.endswith(".known") else NOISE.get(group, OTHER_NOISE) for name, group in zip(names, groups)]
+    amounts = [
+        0 if name.endswith(".known") else NOISE.get(group, OTHER_NOISE) for name, group in zip(names, groups)
+    ]
     noise = (rng.normal(size=(64 * BATCH, len(names))) * amounts).astype(np.float32)
+
+    kept = ((rng.random((64 * BATCH, widths[1])) >= DROPOUT) / (1 - DROPOUT)).astype(np.float32)
 
     table = np.zeros(sum((inputs + 1) * units for inputs, units in zip(widths, widths[1:])), np.float32)
     slope, momentum, energy = (np.zeros_like(table) for _ in range(3))
@@ -53,13 +63,14 @@ def fit(rng: Random, features: Array, targets: Array, names: list[str], widths: 
         rows = rng.integers(len(targets), size=BATCH)
         batch = standard[rows] + noise[rng.integers(63 * BATCH) :][:BATCH]
         batch[: int(SHARE_WITHOUT_LINES * BATCH), first_line:] = 0
-        batch[:, first_other + 1 : first_line] *= batch[:, first_other, None] > 0
-        values = activations(layers, batch)
+        values = activations(layers, batch, kept[rng.integers(63 * BATCH) :][:BATCH])
         error = (probability(values[-1]) - targets[rows, None]) / BATCH
         for layer, own, inputs in zip(layers[::-1], slopes[::-1], values[-2::-1]):
             own[0], own[1:] = error.sum(0), inputs.T @ error
             if layer is not layers[0]:
                 error = error @ layer[1:].T * (inputs > 0)
+            if layer is layers[1]:
+                error /= 1 - DROPOUT
         momentum += 0.1 * (slope - momentum)
         energy += max(0.002, 1 / step) * (slope**2 - energy)
         rate = RATE * min(step / 200, 1 - step / (steps + 1))

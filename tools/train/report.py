@@ -29,7 +29,10 @@ def scores(library: Library, tables: Array, sets: list[tuple[Scene, Array]]) -> 
 def print_scores(name: str, results: list[tuple[float, float]]) -> float:
     """Returns the mean with the count chosen."""
     given, chosen = np.mean(results, axis=0)
-    print(f"{name}, {len(results)} sets: {given:.3f} with the count given, {chosen:.3f} with it chosen", flush=True)
+    print(
+        f"{name}, {len(results)} sets: {given:.3f} with the count given, {chosen:.3f} with it chosen",
+        flush=True,
+    )
     return float(chosen)
 
 
@@ -40,4 +43,5 @@ def print_calibration(records: Array) -> None:
     print("| Probability | Pairs | Its mean | Different clusters |\n|---|---|---|---|")
     for low, high in zip(edges, edges[1:]):
         if (rows := (said > low) & (said <= high)).any():
-            print(f"| {low} to {high} | {rows.sum()} | {said[rows].mean():.3f} | {records[rows, TARGET].mean():.3f} |")
+            seen = records[rows, TARGET].mean()
+            print(f"| {low} to {high} | {rows.sum()} | {said[rows].mean():.3f} | {seen:.3f} |")

@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Train the judge on generated scenes, and on resamples of any real sets, and write its weights.
 
-A folder holds .npz files as tests/benchmarks/accuracy.py reads them. With --folds, two more judges each train on
-every other real set, and the rest are scored. That is how the real sets get figures that mean something.
+A folder holds .npz files as tests/benchmarks/accuracy.py reads them. With --folds, two more judges each
+train on every other real set, and score the sets that they did not see.
 """
 
 # mypy: disable-error-code="import"
@@ -17,6 +17,7 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 import argparse
 import textwrap
+from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from functools import partial
 from typing import Optional
@@ -32,16 +33,20 @@ from scenes.draw import Array
 
 WEIGHTS = ROOT / "include/eigencluster/count/judge_weights.hpp"
 
-# The share of the scenes in each round. The truth judges the first, and each later one meets the pairs that the
-# judge so far leads to. A fit takes the last two rounds' pairs.
+# The share of the scenes in each round. The truth judges the first, and each later one meets the pairs that
+# the judge so far leads to. A fit takes the last two rounds' pairs.
 ROUNDS = [0.1, 0.1, 0.2, 1, 1]
-PAIRS_PER_SCENE = 150
 # The resamples of each real set in a round, as a share of the scenes.
 RESAMPLES = 1 / 500
 
 
 def scene_of(seed: int, number: int) -> Scene:
     return scenes.generated(np.random.default_rng([seed, number]))
+
+
+def most_pairs(scene: Scene) -> int:
+    """Large scenes are slow and so few, but have the most chances to err."""
+    return 150 if scene.real else min(max(150, len(scene.labels) // 100), 1000)
 
 
 def real_sets(folder: Path) -> list[tuple[Scene, Array]]:
@@ -60,18 +65,30 @@ class Trainer:
     def fresh_scenes(self, count: int) -> list[Scene]:
         self.made += count
         with ProcessPoolExecutor() as pool:
-            return list(pool.map(partial(scene_of, self.seed), range(self.made - count, self.made), chunksize=25))
+            return list(
+                pool.map(partial(scene_of, self.seed), range(self.made - count, self.made), chunksize=25)
+            )
 
     def collect(self, batch: list[Scene], tables: Optional[Array]) -> list[Array]:
-        with ThreadPoolExecutor(os.cpu_count()) as pool:
-            return list(pool.map(lambda scene: self.library.records(scene, tables, PAIRS_PER_SCENE), batch))
+        def records(scene: Scene) -> Array:
+            return self.library.records(scene, tables, most_pairs(scene))
 
-    def fit(self, records: list[Array], steps: int) -> Array:
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+            return list(pool.map(records, batch))
+
+    def fit(self, records: list[Array], steps: int, starts: Sequence[int] = (0, 0)) -> Array:
         rows = np.vstack(records)
         with ProcessPoolExecutor(2) as pool:
             jobs = [
-                pool.submit(network.fit, np.random.default_rng([self.seed, table]), own[:, :TARGET], own[:, TARGET],
-                            self.library.names, self.library.widths, steps)
+                pool.submit(
+                    network.fit,
+                    np.random.default_rng([self.seed, starts[table], table]),
+                    own[:, :TARGET],
+                    own[:, TARGET],
+                    self.library.names,
+                    self.library.widths,
+                    steps,
+                )
                 for table, own in enumerate(rows[rows[:, TABLE] == table] for table in (0, 1))
             ]
             return np.concatenate([job.result() for job in jobs])
@@ -79,7 +96,7 @@ class Trainer:
     def train(self, real: list[list[Scene]]) -> tuple[list[Array], list[list[Array]]]:
         """The pairs of the last two rounds: of the scenes, and of each list of real sets.
 
-        The judges that lead to them have seen scenes alone, so any choice of real sets stays apart from the rest.
+        The judges that lead to them have seen scenes alone, so no real set informs the pairs of another.
         """
         tables = None
         rounds: list[list[Array]] = []
@@ -99,7 +116,8 @@ class Trainer:
 
 
 def header(tables: Array, arguments: argparse.Namespace, real: int) -> str:
-    text = f"""// Written by tools/train/run, from seed {arguments.seed}, {arguments.scenes} scenes a round and {real} real sets. Do not edit.
+    text = f"""// Written by tools/train/run. Do not edit.
+// Seed {arguments.seed}, starts {arguments.starts}, {arguments.scenes} scenes a round, {real} real sets.
 #pragma once
 
 #include <array>
@@ -110,7 +128,9 @@ namespace eigencluster::detail {{
 """
     for name, table in zip(("few", "many"), np.split(tables, 2)):
         numbers = textwrap.indent(textwrap.fill(" ".join(f"{x + 0:.4f}F," for x in table), 106), "    ")
-        text += f"inline constexpr std::array<float, {len(table)}> {name}_dimensions_table{{\n{numbers}\n}};\n"
+        text += (
+            f"inline constexpr std::array<float, {len(table)}> {name}_dimensions_table{{\n{numbers}\n}};\n"
+        )
     return text + "// clang-format on\n\n}  // namespace eigencluster::detail\n"
 
 
@@ -120,6 +140,9 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--scenes", type=int, default=20_000, help="in a full round (default: %(default)s)")
     parser.add_argument("--steps", type=int, default=100_000, help="of the last fit (default: %(default)s)")
+    parser.add_argument(
+        "--starts", type=int, nargs=2, default=[0, 0], metavar="N", help="seeds of each table's last fit"
+    )
     parser.add_argument("--real", nargs="+", type=Path, default=[], metavar="FOLDER", help="sets to train on")
     parser.add_argument("--folds", action="store_true", help="also score the real sets in two folds")
     parser.add_argument("--output", type=Path, default=WEIGHTS)
@@ -133,7 +156,7 @@ def main() -> None:
     trainer = Trainer(arguments)
     halves = [[scene for sets in suites.values() for scene, _ in sets[side::2]] for side in (0, 1)]
     generated, real = trainer.train(halves)
-    tables = trainer.fit(generated + real[0] + real[1], arguments.steps)
+    tables = trainer.fit(generated + real[0] + real[1], arguments.steps, arguments.starts)
 
     unseen = trainer.fresh_scenes(max(100, arguments.scenes // 20))
     print_calibration(np.vstack(trainer.collect(unseen, tables)))
@@ -143,9 +166,13 @@ def main() -> None:
     arguments.output.write_text(header(tables, arguments, sum(map(len, halves))))
 
     if arguments.folds:
-        judges = [trainer.fit(generated + real[1 - side], arguments.steps) for side in (0, 1)]
+        judges = [
+            trainer.fit(generated + real[1 - side], arguments.steps, arguments.starts) for side in (0, 1)
+        ]
         for name, sets in suites.items():
-            print_scores(name, sum((scores(trainer.library, judges[side], sets[side::2]) for side in (0, 1)), []))
+            print_scores(
+                name, sum((scores(trainer.library, judges[side], sets[side::2]) for side in (0, 1)), [])
+            )
 
 
 if __name__ == "__main__":

@@ -8,8 +8,8 @@
 #include "../hierarchy/diagram.hpp"
 #include "build_hierarchy.hpp"
 
-// What Berry and Sauer's two rules share: their clusters are the components at some epsilon. The spanning tree
-// is as fast as coarsening, and exact, so its leaves are the points.
+// What Berry and Sauer's two rules share: their clusters are the components at some epsilon. The spanning
+// tree is as fast as coarsening, and exact, so its leaves are the points.
 
 namespace eigencluster::detail {
 
@@ -19,7 +19,8 @@ inline PersistenceDiagram diagram_of(const Counting& given) {
 }
 
 /// Cuts the spanning tree at `epsilon`. Merges under it are of the kind `below`.
-inline Hierarchy cut_at(double epsilon, Merge::Kind below, const PersistenceDiagram& diagram, const Counting& given) {
+inline Hierarchy cut_at(double epsilon, Merge::Kind below, const PersistenceDiagram& diagram,
+                        const Counting& given) {
     const int count = std::max(1, diagram.count_at(epsilon));
     std::vector<Candidate> counts{{count, 0}};
     for (const Candidate& candidate : diagram.ranked()) {

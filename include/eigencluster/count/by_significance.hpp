@@ -13,7 +13,8 @@
 
 namespace eigencluster::detail {
 
-static_assert(few_dimensions_table.size() == Network::table_size && many_dimensions_table.size() == Network::table_size,
+static_assert(few_dimensions_table.size() == Network::table_size &&
+                  many_dimensions_table.size() == Network::table_size,
               "the features or the layers have changed; run tools/train/run");
 
 inline Dendrogram judged_dendrogram(const Counting& given) {
@@ -25,16 +26,52 @@ inline Dendrogram judged_dendrogram(const Counting& given) {
 
     context.begin("persistence", 0.85);
     Evidence evidence = Surveyor(given.geometry, coarsening.level, leaf).survey(context);
-    const Judge judge = given.judge ? given.judge : TrainedJudge{{few_dimensions_table.data()}, {many_dimensions_table.data()}};
-    return Merging(evidence, given.constraints, judge, context).grow(std::move(leaf), coarsening.level.problem());
+    const Judge judge = given.judge
+                            ? given.judge
+                            : TrainedJudge{{few_dimensions_table.data()}, {many_dimensions_table.data()}};
+    return Merging(evidence, given.constraints, judge, context)
+        .grow(std::move(leaf), coarsening.level.problem());
 }
 
-/// The probability of each count, from 1: that the splits above it are real and those below are not.
-inline Buffer<double> count_probabilities(const Dendrogram& tree) {
+/// The count with the highest modularity at a resolution.
+inline int most_modular(const Dendrogram& tree, double resolution) {
+    int best = 1;
+    double modularity = 0, highest = 0;
+    for (int count = 1; count < tree.most_clusters; ++count) {
+        modularity += resolution * tree.merge_to(count).by_chance - tree.merge_to(count).across;
+        if (modularity > highest) std::tie(best, highest) = std::pair(count + 1, modularity);
+    }
+    return best;
+}
+
+/// ln of the odds of each count against one cluster: that the splits above it are real and those below are
+/// not.
+///
+/// In many dimensions real classes overlap and are full of lumps, which one pair does not show. There
+/// modularity settles the splits that are in doubt. It divides any data, so it has no say in whether there is
+/// one cluster.
+inline Buffer<double> count_logits(const Dendrogram& tree, bool by_modularity) {
+    int least = 1, most = tree.most_clusters;
+    if (by_modularity && most > 1 && tree.merge_to(1).logit > Verdict::split) {
+        least = most_modular(tree, 0.5);
+        // Groups that are smaller than a list of neighbors have to list each other, however far apart they
+        // are.
+        const int modular = std::max(2, most_modular(tree, 1));
+        if (tree.merge_to(1).size >= double(modular) * usual_neighbors) most = modular;
+    }
+    Buffer<double> logits(tree.most_clusters, 0);
+    for (int count = 1; count < logits.size(); ++count) {
+        const float prior = count < least ? -Verdict::doubtful : (count < most ? 0 : Verdict::doubtful);
+        logits[count] = logits[count - 1] + tree.merge_to(count).logit - Verdict::split + prior;
+    }
+    return logits;
+}
+
+/// The probability of each count, from 1.
+inline Buffer<double> count_probabilities(const Dendrogram& tree, bool by_modularity) {
     // Borders beyond doubt may still be finer than the user means.
     constexpr double coarser_share = 0.1;
-    Buffer<double> chance(tree.most_clusters, 0);
-    for (int count = 1; count < chance.size(); ++count) chance[count] = chance[count - 1] + tree.merge_to(count).logit;
+    Buffer<double> chance = count_logits(tree, by_modularity);
     Index likeliest = 0;
     const double highest = chance.array().maxCoeff(&likeliest);
     chance.array() = (chance.array() - highest).max(-600).exp();
@@ -59,7 +96,8 @@ inline std::vector<Candidate> likeliest_counts(const Buffer<double>& chance) {
     for (auto next = order.begin(); next != order.end(); ++next) {
         const auto owed = [&](auto side) { return side > next && side != order.end() ? 1U : 0U; };
         const bool has_room = counts.size() + owed(below) + owed(above) < most_candidates;
-        if (next == below || next == above || (has_room && chance[*next] > 1e-4)) counts.push_back({*next + 1, chance[*next]});
+        if (next == below || next == above || (has_room && chance[*next] > 1e-4))
+            counts.push_back({*next + 1, chance[*next]});
     }
     return counts;
 }
@@ -67,7 +105,8 @@ inline std::vector<Candidate> likeliest_counts(const Buffer<double>& chance) {
 inline Hierarchy by_significance(const Counting& given) {
     Dendrogram tree = judged_dendrogram(given);
     tree.judged = true;
-    std::vector<Candidate> counts = likeliest_counts(count_probabilities(tree));
+    std::vector<Candidate> counts =
+        likeliest_counts(count_probabilities(tree, has_many_dimensions(given.geometry)));
     return {std::move(tree), std::move(counts)};
 }
 

@@ -6,8 +6,8 @@
 
 #include "line.hpp"
 
-// What the judge sees. Each feature is a logarithm of a ratio or of a bounded count, so none depends on units or
-// grows with the data. `put(name, value)` takes them in order. A change here needs tools/train/run.
+// What the judge sees. Each feature is a logarithm of a ratio or of a bounded count, so none depends on units
+// or grows with the data. `put(name, value)` takes them in order. A change here needs tools/train/run.
 
 namespace eigencluster::detail {
 
@@ -41,7 +41,8 @@ inline double local_radius(const Setting& setting, const Side& side) {
 template <class Put>
 void describe_border(const Pair& pair, Put& put) {
     const auto& [setting, a, b, border] = pair;
-    const double edges = std::max(border.edges, 1.0F), all_edges = double(setting.geometry.neighbors.edges->target.size());
+    const double edges = std::max(border.edges, 1.0F),
+                 all_edges = double(setting.geometry.neighbors.edges->target.size());
     const double points = setting.whole.points;
     put("pair.balance", log_ratio(a.points, b.points));
     put("pair.share", log_ratio(std::max(a.points + b.points, points / 200), points));
@@ -58,8 +59,11 @@ void describe_border(const Pair& pair, Put& put) {
 template <class Put>
 void describe_side(const Setting& setting, const Side& side, const Border& border, double listed, Put& put) {
     const Border& waist = side.waist;
-    const double density = side.mean(side.log_density), low = border.log_density / std::max(border.edges, 1.0F);
-    const auto over_waist = [&](double across, double within) { return side.half > 0 ? log_ratio(across, within) : 0; };
+    const double density = side.mean(side.log_density),
+                 low = border.log_density / std::max(border.edges, 1.0F);
+    const auto over_waist = [&](double across, double within) {
+        return side.half > 0 ? log_ratio(across, within) : 0;
+    };
     put("side.points", log_ratio(std::min(side.points, 5000.0), 50));
     put("side.copies", log_ratio(side.size, side.points));
     put("side.leaf_size", log_ratio(std::min(side.points / double(side.leaves.size()), 40.0), 1));
@@ -84,23 +88,10 @@ void describe_side(const Setting& setting, const Side& side, const Border& borde
     put("side.density_over_data", density - setting.whole.mean(setting.whole.log_density));
     put("side.density_over_border", density - low);
     put("side.waist_density_over_border", waist.edges > 0 ? waist.log_density / waist.edges - low : 0);
-    put("side.density_spread", std::sqrt(std::max(0.0, side.mean(side.squared_log_density) - density * density)));
-    for (std::size_t s = 0; s < side.peak.size(); ++s) put("side.peak_over_pass", side.peak[s] - border.pass[s]);
-}
-
-/// All zero until there is an overview.
-template <class Put>
-void describe_others(const Pair& pair, Put& put) {
-    const Overview others = pair.setting.overview.value_or(Overview{});
-    const double known = others.weight > 0 ? 1 : 0;
-    put("others.known", known);
-    put("others.count", std::log1p(std::min(others.splits, 200.0)));
-    put("others.weight", std::min(others.weight, 4.0));
-    put("others.logit", others.logit / 4);
-    put("others.clearest", others.clearest / 4);
-    for (const Side* side : {&pair.a, &pair.b}) put("others.size", known > 0 ? others.log_size - std::log(side->size) : 0);
-    put("others.gap", known > 0 ? others.log_gap - std::log(pair.border.shortest) : 0);
-    put("others.bond", known > 0 ? others.log_bond - log_bond(pair) : 0);
+    put("side.density_spread",
+        std::sqrt(std::max(0.0, side.mean(side.squared_log_density) - density * density)));
+    for (std::size_t s = 0; s < side.peak.size(); ++s)
+        put("side.peak_over_pass", side.peak[s] - border.pass[s]);
 }
 
 /// `least` is a length under which nothing is resolved.
@@ -122,9 +113,12 @@ void describe_lines(const Pair& pair, const Lines& lines, Put& put) {
     const double local_a = local_radius(pair.setting, pair.a), local_b = local_radius(pair.setting, pair.b);
     const double least = std::min(local_a, local_b) / 100, radii = lines.radius_a + lines.radius_b + least;
     put("line.known", 1);
-    put("line.distance_over_radii", log_ratio(std::max(lines.means.b.mean - lines.means.a.mean, radii / 100), radii));
+    put("line.distance_over_radii",
+        log_ratio(std::max(lines.means.b.mean - lines.means.a.mean, radii / 100), radii));
     // The lumps of one class lie close together, as seen from the middle of the data.
-    const auto over_data = [&](double length) { return std::max(-3.0, log_ratio(length, pair.setting.radius)); };
+    const auto over_data = [&](double length) {
+        return std::max(-3.0, log_ratio(length, pair.setting.radius));
+    };
     put("line.distance_over_data", over_data(lines.means.b.mean - lines.means.a.mean));
     put("line.cosine_at_center", lines.cosine);
     const auto describe = [&](const Spread& spread, double radius, double offset, double local) {
@@ -145,12 +139,11 @@ void describe_graph(const Pair& pair, Put& put) {
     describe_border(pair, put);
     describe_side(pair.setting, pair.a, pair.border, pair.border.listed, put);
     describe_side(pair.setting, pair.b, pair.border, pair.border.listed_back, put);
-    describe_others(pair, put);
 }
 
 /// The judge's input. The lines' part is zero until they are added.
 struct Features {
-    static constexpr int count = 108;
+    static constexpr int count = 99;
 
     Eigen::Array<float, count, 1> values = Eigen::Array<float, count, 1>::Zero();
     int filled = 0;

@@ -47,6 +47,12 @@ inline double gap_logit(const Pair& pair) {
     return links * std::log1p(spacings / links) - std::log(setting.whole.points) - 5;
 }
 
+/// Many columns count too, since tight lumps lower the estimate of the dimension.
+inline bool has_many_dimensions(const Geometry& geometry) {
+    return geometry.dimension > highest_direct_dimension ||
+           (geometry.points && geometry.points->columns() > 16);
+}
+
 /// The probability that two adjacent groups are different clusters. A plain gap is a floor under it.
 struct TrainedJudge {
     /// Smaller groups are strays, unless they are one exactly repeated place.
@@ -54,13 +60,8 @@ struct TrainedJudge {
     /// The lines cost more than all else, and are skipped under this logit.
     static constexpr float plainly_one = -4;
 
-    /// Data of many dimensions has its own table. So has that of many columns, where tight lumps lower the estimate.
+    /// Data of many dimensions has its own table.
     Network few_dimensions, many_dimensions;
-
-    static bool has_many_dimensions(const Setting& setting) {
-        const Geometry& geometry = setting.geometry;
-        return geometry.dimension > highest_direct_dimension || (geometry.points && geometry.points->columns() > 16);
-    }
 
     Verdict operator()(const Pair& pair) const {
         const Points* const points = pair.setting.geometry.points.get();
@@ -68,9 +69,11 @@ struct TrainedJudge {
         double distance = pair.border.shortest;
         if (pair.a.size < least_size) {
             const bool apart = points != nullptr && points->exact_repeats && pair.a.points == 1 && floor > 0;
-            return {apart ? static_cast<float>(std::min<double>(floor, Merge::certain)) : -Merge::certain, distance};
+            return {apart ? static_cast<float>(std::min<double>(floor, Merge::certain)) : -Merge::certain,
+                    distance};
         }
-        const Network& network = has_many_dimensions(pair.setting) ? many_dimensions : few_dimensions;
+        const Network& network =
+            has_many_dimensions(pair.setting.geometry) ? many_dimensions : few_dimensions;
         Features features(pair);
         float logit = network(features);
         if (const auto lines = logit > plainly_one || floor > 0 ? lines_of(pair) : std::nullopt) {
@@ -79,7 +82,8 @@ struct TrainedJudge {
             distance = std::max(distance, lines->means.b.face - lines->means.a.face);
         }
         const double floored = floor > 0 ? std::max<double>(logit, floor) : logit;
-        return {static_cast<float>(std::clamp<double>(floored, 1 - Merge::certain, Merge::certain)), distance};
+        return {static_cast<float>(std::clamp<double>(floored, 1 - Merge::certain, Merge::certain)),
+                distance};
     }
 };
 

@@ -7,8 +7,8 @@
 #include "../hierarchy/evidence.hpp"
 #include "profile.hpp"
 
-// Two groups seen along one line. A neighbor graph sees thin gaps, but a broad, shallow valley shows only when
-// all points are projected.
+// Two groups seen along one line. A neighbor graph sees thin gaps, but a broad, shallow valley shows only
+// when all points are projected.
 
 namespace eigencluster::detail {
 
@@ -16,10 +16,11 @@ namespace eigencluster::detail {
 struct Lines {
     /// Each side's RMS distance from its mean.
     double radius_a = 0, radius_b = 0;
-    /// Along the line between the means, and along Fisher's, which sees between long, parallel clusters. Where
-    /// that one cannot be had, it is the first again.
+    /// Along the line between the means, and along Fisher's, which sees between long, parallel clusters.
+    /// Where that one cannot be had, it is the first again.
     Profile means, fisher;
-    /// How far each side's mean is from the center of the data, and the cosine of the angle between them there.
+    /// How far each side's mean is from the center of the data, and the cosine of the angle between them
+    /// there.
     double offset_a = 0, offset_b = 0, cosine = 0;
 };
 
@@ -28,7 +29,8 @@ struct Cloud {
     Eigen::RowVectorXd mean;
     RowMatrix<double> offsets;
 
-    explicit Cloud(RowMatrix<double> rows) : mean(Eigen::RowVectorXd::Zero(rows.cols())), offsets(std::move(rows)) {
+    explicit Cloud(RowMatrix<double> rows)
+        : mean(Eigen::RowVectorXd::Zero(rows.cols())), offsets(std::move(rows)) {
         for (Index i = 0; i < size(); ++i) mean += offsets.row(i);
         mean /= double(size());
         offsets.rowwise() -= mean;
@@ -48,12 +50,13 @@ struct Cloud {
         return offsets.transpose() * along / double(size());
     }
 
-    /// The places along `way`, from the mean. Each point is left out of its own mean, or in many columns any two
-    /// groups would look apart. `toward` is as for `Spread`.
+    /// The places along `way`, from the mean. Each point is left out of its own mean, or in many columns any
+    /// two groups would look apart. `toward` is as for `Spread`.
     Eigen::ArrayXd places(const Eigen::VectorXd& way, double toward) const {
         const double others = std::max(1.0, double(size() - 1));
         const Eigen::ArrayXd along = offsets * way;
-        return (along + toward / others * offsets.rowwise().squaredNorm().array()) * (1 + 1 / others) / way.norm();
+        return (along + toward / others * offsets.rowwise().squaredNorm().array()) * (1 + 1 / others) /
+               way.norm();
     }
 };
 
@@ -80,7 +83,8 @@ inline std::pair<Eigen::ArrayXd, Eigen::ArrayXd> fisher_places(const Cloud& a, c
         const Eigen::VectorXd way = fisher_direction(a.half(1 - parity), b.half(1 - parity));
         for (const auto& [cloud, places] : {std::pair(&a, &first), {&b, &second}}) {
             const double offset = (cloud->mean - middle).dot(way);
-            for (Index i = parity; i < cloud->size(); i += 2) (*places)[i] = offset + cloud->offsets.row(i).dot(way);
+            for (Index i = parity; i < cloud->size(); i += 2)
+                (*places)[i] = offset + cloud->offsets.row(i).dot(way);
         }
     }
     return {std::move(first), std::move(second)};
@@ -101,14 +105,16 @@ inline std::optional<Lines> lines_of(const Pair& pair) {
     };
     const double weight = each(pair.a, a) / each(pair.b, b);
     const Profile means(a.places(way, 1), way.norm() + b.places(way, -1), weight, setting.rounding);
-    Lines lines{a.offsets.norm() / std::sqrt(double(a.size())), b.offsets.norm() / std::sqrt(double(b.size())), means,
-                means};
+    Lines lines{a.offsets.norm() / std::sqrt(double(a.size())),
+                b.offsets.norm() / std::sqrt(double(b.size())), means, means};
     const Eigen::RowVectorXd to_a = a.mean - setting.center, to_b = b.mean - setting.center;
     lines.offset_a = to_a.norm();
     lines.offset_b = to_b.norm();
     // A side at the center has no direction.
-    lines.cosine = to_a.dot(to_b) / (lines.offset_a * lines.offset_b + 1e-2 * setting.radius * setting.radius + 1e-300);
-    if (way.size() > 1 && way.size() <= most_fisher_columns && std::min(a.size(), b.size()) >= least_fisher_points) {
+    lines.cosine =
+        to_a.dot(to_b) / (lines.offset_a * lines.offset_b + 1e-2 * setting.radius * setting.radius + 1e-300);
+    if (way.size() > 1 && way.size() <= most_fisher_columns &&
+        std::min(a.size(), b.size()) >= least_fisher_points) {
         const auto [first, second] = fisher_places(a, b);
         lines.fisher = {first, second, weight, setting.rounding};
     }

@@ -43,10 +43,13 @@ struct Profile {
         : a(first, 1), b(second, -1) {
         const double width = (b.mean - a.mean) / (at_b - at_a);
         if (width < 1e-6 * (a.deviation + b.deviation) + 1e-300) return;
-        const auto bin = [&](double place) { return std::clamp((place - a.mean) / width + at_a + 0.5, -1.0, 1e3); };
+        const auto bin = [&](double place) {
+            return std::clamp((place - a.mean) / width + at_a + 0.5, -1.0, 1e3);
+        };
         Bins counts = Bins::Zero();
         const double unit = std::min(weight, 1 / weight);
-        for (const auto& [places, amount] : {std::pair(&first, std::min(weight, 1.0)), {&second, std::min(1 / weight, 1.0)}}) {
+        for (const auto& [places, amount] :
+             {std::pair(&first, std::min(weight, 1.0)), {&second, std::min(1 / weight, 1.0)}}) {
             for (const double place : *places) {
                 if (const double at = bin(place); at >= 0 && at < bins) counts[int(at)] += float(amount);
             }
@@ -70,7 +73,9 @@ private:
         using Kernel = Eigen::Array<float, 2 * bins - 1, 1>;
         const Kernel kernel =
             (-(Kernel::LinSpaced(1 - bins, bins - 1) / float(bandwidth)).square().min(60.0F) / 2).exp();
-        const auto density = [&](int at) { return double{(counts * kernel.segment<bins>(bins - 1 - at)).sum()}; };
+        const auto density = [&](int at) {
+            return double{(counts * kernel.segment<bins>(bins - 1 - at)).sum()};
+        };
         double low = density(from), left = 0, right = 0;
         for (int at = from + 1; at <= to; ++at) low = std::min(low, density(at));
         for (int offset = -peak_reach; offset <= peak_reach; offset += 2) {

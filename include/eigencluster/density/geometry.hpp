@@ -30,7 +30,8 @@ inline Geometry geometry_of(std::shared_ptr<const Points> points, Neighbors<floa
                             const Density<float>& density, bool embedded) {
     Buffer<float> log_radius(neighbors.size());
     log_radius.array() = density.radius.array().log();
-    return {std::move(points), std::move(neighbors), std::move(log_radius), density.dimension, true, embedded};
+    return {std::move(points), std::move(neighbors), std::move(log_radius), density.dimension, true,
+            embedded};
 }
 
 }  // namespace eigencluster::detail

@@ -26,7 +26,7 @@ inline bool should_embed(double dimension, Index size, const Options& options) {
 
 /// The leading eigenvectors, the later ones damped. Each row has length 1, which takes hubs out.
 inline RowMatrix<float> eigenmap_coordinates(const Graph<float>& graph, const Context& context) {
-    const Index count = std::clamp<Index>(graph.size() / Index(tune("EV",4)), 3, 20);
+    const Index count = std::clamp<Index>(graph.size() / 4, 3, 20);
     const Eigenpairs pairs = BlockIteration(graph, context).least(count);
     const double last = std::max(pairs.values[pairs.values.size() - 1], 1e-4);
     RowMatrix<double> rows =
@@ -49,12 +49,14 @@ inline Eigenmap embed(const Graph<float>& graph, Edges<float> edges, const Conte
                 // Lengths under 1e-4 are the solver's error. None exceeds 2, so an edge over a wide gap is
                 // stretched.
                 const float length = std::max((coordinates.row(i) - coordinates.row(j)).norm(), 1e-4F);
-                const double scaled = edges.length[e] / std::sqrt(double{graph.bandwidth[i]} * graph.bandwidth[j]);
+                const double scaled =
+                    edges.length[e] / std::sqrt(double{graph.bandwidth[i]} * graph.bandwidth[j]);
                 row.emplace_back(length * static_cast<float>(std::clamp(scaled / 8, 1.0, 100.0)), j);
             }
             std::sort(row.begin(), row.end());
             for (Index rank = 0; rank < row.size(); ++rank)
-                std::tie(edges.length[edges.start[i] + rank], edges.target[edges.start[i] + rank]) = row[rank];
+                std::tie(edges.length[edges.start[i] + rank], edges.target[edges.start[i] + rank]) =
+                    row[rank];
         }
     });
     return {std::move(coordinates),
@@ -71,8 +73,9 @@ inline Eigenmap embed(const Geometry& geometry, const Density<float>& density, c
         edges.weighted = false;
         once.edges = std::make_shared<const Edges<float>>(std::move(edges));
     }
-    return embed(make_graph(once, density, Exponential{}, 0.2, geometry.log_radius, std::log(once.unit), context),
-                 *geometry.neighbors.edges, context);
+    return embed(
+        make_graph(once, density, Exponential{}, 0.2, geometry.log_radius, std::log(once.unit), context),
+        *geometry.neighbors.edges, context);
 }
 
 }  // namespace eigencluster::detail

@@ -4,8 +4,8 @@
 
 namespace eigencluster {
 
-/// A plausible number of clusters. Under the default count rule the score is its probability. Under the others,
-/// scores compare within one list: higher is more plausible.
+/// A plausible number of clusters. Under the default count rule the score is its probability. Under the
+/// others, scores compare within one list: higher is more plausible.
 struct Candidate {
     int count;
     double score;

@@ -47,7 +47,8 @@ inline void break_chains(Buffer<Level::Choice>& choices, Index least) {
 /// How many leaves serve a count.
 inline Index leaves_for(Index points, int count) {
     constexpr std::int64_t per_cluster = 16;
-    return std::max(std::clamp<Index>(points / 2, 1500, 4096), static_cast<Index>(std::min(per_cluster * count, limits::points)));
+    return std::max(std::clamp<Index>(points / 2, 1500, 4096),
+                    static_cast<Index>(std::min(per_cluster * count, limits::points)));
 }
 
 /// Rounds of merging, with the node that each point has reached.
@@ -70,8 +71,8 @@ public:
     }
 
     /// Merges nodes with their heaviest neighbors until `target` or fewer remain, but at least an eighth of
-    /// that. A node waits if its bond is weak for the round, or so much narrower than its own waist that it might part
-    /// two clusters.
+    /// that. A node waits if its bond is weak for the round, or so much narrower than its own waist that it
+    /// might part two clusters.
     void shrink(Index target, const Context& context) {
         while (level.size() > target) {
             const Index size = level.size();
@@ -79,7 +80,8 @@ public:
             const auto share = [&](int i) { return choices[i].bond.cut / level.problem().mass[i]; };
             const double weak = typical(size, share) / 2;
             context.for_each(size, Context::light, [&](int i) {
-                if (share(i) < weak || 3 * choices[i].bond.cut < level.waist(i).bond.cut) choices[i].partner = i;
+                if (share(i) < weak || 3 * choices[i].bond.cut < level.waist(i).bond.cut)
+                    choices[i].partner = i;
             });
             break_chains(choices, target / 8);
             rounds_.push_back(level.contract(choices, context));

@@ -28,8 +28,8 @@ inline Constraints constraints_of(const Geometry& geometry, const Context& conte
     const double least_size = options.min_cluster_size / geometry.neighbors.weight_unit;
     Constraints constraints{least_size, least_component(least_size, options)};
     if (options.min_gap == 0) return constraints;
-    constraints.min_gap =
-        (geometry.points ? chord(options.min_gap, options.metric) : options.min_gap) / geometry.neighbors.unit;
+    constraints.min_gap = (geometry.points ? chord(options.min_gap, options.metric) : options.min_gap) /
+                          geometry.neighbors.unit;
     constraints.ties =
         tie_within_gap(*geometry.neighbors.edges, geometry.points.get(), constraints.min_gap, context);
     return constraints;

@@ -2,23 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
-#include <optional>
 #include <variant>
 
 #include "../density/geometry.hpp"
 #include "side.hpp"
 
 namespace eigencluster::detail {
-
-/// The other splits in the data. A faint one means less beside clear ones, and more among many like it.
-struct Overview {
-    /// Their expected number, and the summed shares of the data on their smaller sides.
-    double splits = 0, weight = 0;
-    /// Of the usual one.
-    double log_size = 0, logit = 0, log_gap = 0, log_bond = 0;
-    /// The highest logit among those that part a twentieth of the data.
-    double clearest = 0;
-};
 
 /// What is known about the data as a whole.
 struct Setting {
@@ -34,12 +23,11 @@ struct Setting {
     /// The mean of the coordinates, if there are any, and the RMS distance from it. Far strays are left out.
     Eigen::RowVectorXd center{};
     double radius = 0;
-    /// Empty until the plain merges are done.
-    std::optional<Overview> overview{};
 
     /// The points at even steps through a side, by their copies where those count.
     Buffer<int> sample(const Side& side, double most) const {
-        const double total = counts ? side.size : side.points, step = total / std::min(most, std::ceil(total));
+        const double total = counts ? side.size : side.points,
+                     step = total / std::min(most, std::ceil(total));
         Buffer<int> chosen;
         double next = step / 2;
         for (const int leaf : side.leaves) {
@@ -56,13 +44,19 @@ struct Setting {
         return chosen;
     }
 
-    /// The coordinates of such a sample.
+    /// The coordinates of such a sample, but for far strays: one of those would decide every mean.
     RowMatrix<double> sample_rows(const Side& side, double most) const {
-        const Buffer<int> chosen = sample(side, most);
+        Buffer<int> chosen = sample(side, most);
+        const double usual = typical(chosen.size(), [&](int i) { return geometry.log_radius[chosen[i]]; });
+        const auto is_stray = [&](int i) { return geometry.log_radius[i] > usual + std::log(33.0); };
+        chosen.erase(std::remove_if(chosen.begin(), chosen.end(), is_stray), chosen.end());
         RowMatrix<double> rows(chosen.size(), geometry.points->columns());
-        std::visit([&](const auto& x) {
-            for (Index i = 0; i < rows.rows(); ++i) rows.row(i) = x.row(chosen[i]).template cast<double>();
-        }, geometry.points->coordinates);
+        std::visit(
+            [&](const auto& x) {
+                for (Index i = 0; i < rows.rows(); ++i)
+                    rows.row(i) = x.row(chosen[i]).template cast<double>();
+            },
+            geometry.points->coordinates);
         return rows;
     }
 };
@@ -80,10 +74,5 @@ struct Pair {
     const Side &a, &b;
     Border border;
 };
-
-/// ln of the border's share of the lighter side's mass, down to a millionth.
-inline double log_bond(const Pair& pair) {
-    return std::log(pair.border.bond.cut / std::min(pair.a.mass, pair.b.mass) + 1e-6);
-}
 
 }  // namespace eigencluster::detail

@@ -26,7 +26,11 @@ public:
     };
 
     explicit Groups(Evidence& evidence)
-        : evidence_(evidence), name_(iota(size())), version_(size(), 0), place_(size(), -1), contacts_(size()) {
+        : evidence_(evidence),
+          name_(iota(size())),
+          version_(size(), 0),
+          place_(size(), -1),
+          contacts_(size()) {
         for (Border& border : evidence.borders) contacts_[border.from].push_back({border.to, &border});
     }
 
@@ -86,8 +90,8 @@ public:
         ++version_[gone];
     }
 
-    /// Calls consider(group, contact) for the cheapest of the groups' offers, until there is none. It either joins
-    /// the two, or learns something that changes what offer(group) gives.
+    /// Calls consider(group, contact) for the cheapest of the groups' offers, until there is none. It either
+    /// joins the two, or learns something that changes what offer(group) gives.
     template <class MakeOffer, class Consider>
     void run(const MakeOffer& offer, const Consider& consider, const Context& context) {
         std::priority_queue<Entry> queue;
@@ -101,7 +105,8 @@ public:
             const Entry top = queue.top();
             queue.pop();
             if (version_[top.group] != top.version) continue;
-            if (version_[top.offer.contact.other] == top.other_version) consider(top.group, top.offer.contact);
+            if (version_[top.offer.contact.other] == top.other_version)
+                consider(top.group, top.offer.contact);
             ask(group_of(top.group));
         }
     }

@@ -84,7 +84,8 @@ public:
                 for (const int i : members[g]) {
                     const auto& [partner, bond] = choices[i];
                     if (bond.edges > 0 && partner != i)
-                        waists[g].keep_more_even({bond, std::min(edges().copies[i], edges().copies[partner])});
+                        waists[g].keep_more_even(
+                            {bond, std::min(edges().copies[i], edges().copies[partner])});
                 }
                 self += builder.add_row(*this, g, members[g], parts.group, joined.start[g + 1]);
                 joined.copies[g] = static_cast<float>(size);
@@ -144,8 +145,7 @@ private:
             add(own, {});
             for (const int i : members)
                 level.for_bonds(i, [&](int j, const Bond& bond) { add(group[j], bond); });
-            for (int place = 1; place < count; ++place)
-                rows.push_back({row_[place].other, row_[place].bond});
+            for (int place = 1; place < count; ++place) rows.push_back({row_[place].other, row_[place].bond});
             length = count - 1;
             return row_[0].bond.cut;
         }

@@ -5,13 +5,13 @@
 
 #include "constraints.hpp"
 #include "dendrogram.hpp"
-#include "overview.hpp"
 #include "scales.hpp"
+#include "verdicts.hpp"
 
 namespace eigencluster::detail {
 
-/// Merges the leaves into one group, the plainest cases first, so that the hard ones are judged between groups
-/// that are nearly whole.
+/// Merges the leaves into one group, the plainest cases first, so that the hard ones are judged between
+/// groups that are nearly whole.
 class Merging {
 public:
     Merging(Evidence& evidence, const Constraints& constraints, const Judge& judge, const Context& context)
@@ -24,8 +24,6 @@ public:
     Dendrogram grow(Buffer<int> leaf, Problem<float> coarse) {
         Dendrogram tree{std::move(leaf), std::move(coarse)};
         join_by_bond();
-        setting_.overview = overview_of(groups_, verdicts_, setting_.whole.size);
-        verdicts_.forget();
         join_by_logit();
         for (int i = 0; i < groups_.size(); ++i) {
             if (groups_.side(groups_.group_of(i)).size < constraints_.least_size) tree.strays.push_back(i);
@@ -66,21 +64,34 @@ private:
         return std::min(groups_.side(group).size, groups_.side(contact.other).size);
     }
 
+    double lighter(int group, const Contact& contact) const {
+        return std::min(groups_.side(group).mass, groups_.side(contact.other).mass);
+    }
+
     /// Small groups that are to be outliers stay apart, so that several cannot add up to a cluster.
     bool must_join(int group, const Contact& contact) const {
-        return smaller(group, contact) < std::max(2.0, context_.options.label_outliers ? 0 : constraints_.least_size);
+        return smaller(group, contact) <
+               std::max(2.0, context_.options.label_outliers ? 0 : constraints_.least_size);
     }
 
     Step step(int group, const Contact& contact, float logit, double cost) const {
-        const Merge::Kind kind = logit > Verdict::sure ? Merge::clear : (logit > 0 ? Merge::significant : Merge::weak);
-        return {{contact.border->from, contact.border->to, logit, kind, 0},
+        const Border& border = *contact.border;
+        // Over a border with any weight to speak of, the sides' indicators are not null vectors.
+        const bool is_clear = logit > Verdict::sure && border.bond.cut <= 1e-4 * lighter(group, contact);
+        const Merge::Kind kind =
+            is_clear ? Merge::clear : (logit > Verdict::split ? Merge::significant : Merge::weak);
+        const double all = std::max(setting_.whole.listed, 1.0),
+                     across = (border.listed + border.listed_back) / all,
+                     by_chance =
+                         2 * groups_.side(group).listed * groups_.side(contact.other).listed / all / all;
+        return {{border.from, border.to, logit, kind, 0, 0, across, by_chance},
                 cost,
                 smaller(group, contact),
-                contact.border->shortest};
+                border.shortest};
     }
 
-    /// A merge within a cluster. If more clusters are asked than there are, the one to undo first is that with
-    /// the most points at stake: its odds times the share of the data on its smaller side.
+    /// A merge within a cluster. If more clusters are asked than there are, the one to undo first is that
+    /// with the most points at stake: its odds times the share of the data on its smaller side.
     void join_within(int group, const Contact& contact, float logit) {
         const double size = smaller(group, contact);
         const bool allowed = size >= constraints_.least_size;
@@ -105,15 +116,15 @@ private:
         const auto offer = [&](int group) {
             return cheapest(group, [&](const Contact& contact, const Offer& best) {
                 const Bond& bond = contact.border->bond;
-                std::optional cost = std::pair<double, double>(
-                    -bond.cut / std::min(groups_.side(group).mass, groups_.side(contact.other).mass), bond.gap);
+                std::optional cost = std::pair<double, double>(-bond.cut / lighter(group, contact), bond.gap);
                 if ((best && *cost >= best->cost) || must_join(group, contact)) return cost;
                 const Verdict* const known = verdicts_.known(group, contact);
                 return known != nullptr && known->logit > Verdict::doubtful ? std::nullopt : cost;
             });
         };
         const auto consider = [&](int group, const Contact& contact) {
-            const float logit = must_join(group, contact) ? -Merge::certain : verdicts_.get(group, contact, 1).logit;
+            const float logit =
+                must_join(group, contact) ? -Merge::certain : verdicts_.get(group, contact, 1).logit;
             if (logit <= Verdict::doubtful) join_within(group, contact, logit);
         };
         groups_.run(offer, consider, context_);
@@ -124,26 +135,27 @@ private:
         const auto offer = [&](int group) {
             return cheapest(group, [&](const Contact& contact, const Offer& /*best*/) {
                 const float logit = verdicts_.get(group, contact).logit;
-                return logit > 0 ? std::nullopt : std::optional(std::pair<double, double>(logit, 0));
+                return logit > Verdict::split ? std::nullopt
+                                              : std::optional(std::pair<double, double>(logit, 0));
             });
         };
         const auto consider = [&](int group, const Contact& contact) {
             const bool current = verdicts_.known(group, contact, 1) != nullptr;
             const float logit = verdicts_.get(group, contact, 1).logit;
-            if (current && logit <= 0) join_within(group, contact, logit);
+            if (current && logit <= Verdict::split) join_within(group, contact, logit);
         };
         groups_.run(offer, consider, context_);
     }
 
-    /// What remains are clusters. They join scale by scale, and within one by their odds times Ward's cost: the
-    /// smaller side's size times the squared distance. Odds beyond doubt count alike.
+    /// What remains are clusters. They join scale by scale, and within one by their odds times their
+    /// distance. Odds far beyond doubt count alike.
     void join_clusters(const Scales& scales) {
         const auto cost = [&](int group, const Contact& contact) {
             const Verdict verdict = verdicts_.get(group, contact);
-            const double size = smaller(group, contact);
             return std::pair<double, double>(
-                size < constraints_.least_size ? -1 : scales.level(contact.border->shortest),
-                std::min<double>(verdict.logit, tune("CAP",4)) + tune("AO",1) * std::log(size) + tune("AD",2) * std::log(verdict.distance));
+                smaller(group, contact) < constraints_.least_size ? -1
+                                                                  : scales.level(contact.border->shortest),
+                std::min<double>(verdict.logit, 2 * Verdict::sure) + std::log(verdict.distance));
         };
         const auto offer = [&](int group) {
             return cheapest(group, [&](const Contact& contact, const Offer& /*best*/) {
@@ -161,10 +173,12 @@ private:
         groups_.run(offer, consider, context_);
     }
 
-    /// A user's graph may come in pieces. They join the largest, the smallest first. A lone node is no cluster.
+    /// A user's graph may come in pieces. They join the largest, the smallest first. A lone node is no
+    /// cluster.
     void join_components() {
         const Buffer<int> pieces = groups_.names();
-        const Buffer<int> order = sorted_by(pieces.size(), [&](int p) { return groups_.side(pieces[p]).size; });
+        const Buffer<int> order =
+            sorted_by(pieces.size(), [&](int p) { return groups_.side(pieces[p]).size; });
         const double apart = (outer_.empty() ? 0 : outer_.back().cost) + Merge::certain;
         for (Index p = 0; p + 1 < order.size(); ++p) {
             Border none{{}, pieces[order[p]], pieces[order.back()]};
@@ -182,7 +196,7 @@ private:
     Verdicts verdicts_;
     const Constraints& constraints_;
     const Context& context_;
-    Setting& setting_;
+    const Setting& setting_;
     /// The merges within clusters, and those between them in order.
     Buffer<Step> inner_, outer_;
 };

@@ -50,9 +50,9 @@ inline Buffer<Link> spanning_links(Groups& groups) {
     return links;
 }
 
-/// A scale begins at a gap that lies three deviations above all shorter ones, and joins groups of clusters. It is
-/// the answer if the jump to it is plain, and many clusters lie below it for each above it. Less is asked of
-/// `grains`, which are clusters that fit in one neighborhood.
+/// A scale begins at a gap that lies three deviations above all shorter ones, and joins groups of clusters.
+/// It is the answer if the jump to it is plain, and many clusters lie below it for each above it. Less is
+/// asked of `grains`, which are clusters that fit in one neighborhood.
 inline Scales find_scales(const Buffer<Link>& links, double clusters, bool grains, double min_gap) {
     const double plain_jump = grains ? 0.1 : std::log(2.0), many = grains ? 2.5 : 8;
     Scales scales;

@@ -37,7 +37,8 @@ struct Border {
 
     void add(const Border& other) {
         bond.add(other.bond);
-        if (other.heaviest > heaviest) std::tie(from, to, heaviest) = std::tie(other.from, other.to, other.heaviest);
+        if (other.heaviest > heaviest)
+            std::tie(from, to, heaviest) = std::tie(other.from, other.to, other.heaviest);
         edges += other.edges;
         shortest = std::min(shortest, other.shortest);
         stretch += other.stretch;
@@ -59,10 +60,11 @@ struct Border {
 /// A group of leaves.
 struct Side {
     Buffer<int> leaves;
-    /// Its copies, its distinct points, and its mass in the Laplacian.
+    /// Its copies, its distinct points, and the summed weights at its points. A Laplacian's own mass may have
+    /// units.
     double size = 0, points = 0, mass = 0;
-    /// Sums over its points. A point's spacing is the distance to its second neighbor, which on a curve is the
-    /// mean step.
+    /// Sums over its points. A point's spacing is the distance to its second neighbor, which on a curve is
+    /// the mean step.
     double log_density = 0, squared_log_density = 0, log_radius = 0, spacing = 0;
     /// Sums of how fast ln distance grows with the rank, at the first neighbors and at later ones. For
     /// independent points both have the mean 1 / dimension.
@@ -87,9 +89,10 @@ struct Side {
         widest_cut = std::max({widest_cut, other.widest_cut, border.bond.cut});
         widest_edges = std::max({widest_edges, other.widest_edges, border.edges});
         leaves.insert(leaves.end(), other.leaves.begin(), other.leaves.end());
-        for (const auto sum : {&Side::size, &Side::points, &Side::mass, &Side::log_density,
-                               &Side::squared_log_density, &Side::log_radius, &Side::spacing, &Side::first_growth,
-                               &Side::later_growth, &Side::listed, &Side::listed_outside})
+        for (const auto sum :
+             {&Side::size, &Side::points, &Side::mass, &Side::log_density, &Side::squared_log_density,
+              &Side::log_radius, &Side::spacing, &Side::first_growth, &Side::later_growth, &Side::listed,
+              &Side::listed_outside})
             this->*sum += other.*sum;
         listed_outside = std::max(0.0, listed_outside - border.listed - border.listed_back);
         raise_to(peak, other.peak);

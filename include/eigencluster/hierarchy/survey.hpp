@@ -26,7 +26,11 @@ public:
         const auto power = static_cast<float>(std::min(geometry.dimension, 12.0));
         log_density_.array() = power * (float(mean_of(geometry.log_radius)) - geometry.log_radius.array());
         if (found_.setting.counts) log_density_.array() += edges_.copies.array().log();
-        if (geometry.has_lengths) scale_.array() = (-geometry.log_radius.array() / 2).exp();
+        if (geometry.has_lengths) {
+            scale_.array() = (-geometry.log_radius.array() / 2).exp();
+        } else {
+            by_edge_ = listings_of(edges_);
+        }
     }
 
     Evidence survey(const Context& context) && {
@@ -56,6 +60,24 @@ private:
         return {geometry, Buckets(leaves), counts, std::max(step, edges.resolution)};
     }
 
+    /// What each edge of a user's graph counts for in the list of its node. Equal weights share their first
+    /// rank.
+    static Buffer<float> listings_of(const Edges<float>& edges) {
+        Buffer<float> weights(edges.target.size());
+        for (Index i = 0; i < edges.size(); ++i) {
+            for (Index e = edges.start[i], rank = 0; e < edges.start[i + 1]; ++e) {
+                if (edges.length[e] > edges.length[edges.start[i] + rank]) rank = e - edges.start[i];
+                weights[e] = rank < usual_neighbors ? rank_weight(rank, usual_neighbors) : 0;
+            }
+        }
+        return weights;
+    }
+
+    float listing(int i, Index e) const {
+        if (!by_edge_.empty()) return by_edge_[e];
+        return e - edges_.start[i] < at_rank_.size() ? at_rank_[e - edges_.start[i]] : 0;
+    }
+
     /// The farthest twentieth of a sample is left out.
     static void find_center(Setting& setting) {
         const RowMatrix<double> rows = setting.sample_rows(setting.whole, 512);
@@ -74,9 +96,12 @@ private:
         side.leaves = Buffer<int>(1, own);
         side.size = level_.edges().copies[own];
         side.points = static_cast<double>(points.size());
-        side.mass = level_.problem().mass[own];
+        side.mass = level_.problem().graph.row_sum(own);
         side.listed = side.points * at_rank_.array().sum();
         for (const int i : points) {
+            if (!by_edge_.empty())
+                side.listed +=
+                    by_edge_.array().segment(edges_.start[i], edges_.start[i + 1] - edges_.start[i]).sum();
             side.log_density += log_density_[i];
             side.squared_log_density += double{log_density_[i]} * log_density_[i];
             side.log_radius += found_.setting.geometry.log_radius[i];
@@ -88,11 +113,13 @@ private:
             const Index known = std::min(edges_.start[i + 1] - edges_.start[i], at_rank_.size());
             const float* r = edges_.length.data() + edges_.start[i];
             const bool fills_cell = edges_.resolution > 0 && edges_.copies[i] >= 2;
-            side.spacing += weight * (fills_cell ? edges_.resolution : (known > 0 ? r[known > 1 ? 1 : 0] : 1));
+            side.spacing +=
+                weight * (fills_cell ? edges_.resolution : (known > 0 ? r[known > 1 ? 1 : 0] : 1));
             if (known < 6) continue;
             // The mean of ln(r[j] / r[j - 1]) is 1 / (j d).
             side.first_growth += weight * std::log(double{r[1]} / r[0]);
-            side.later_growth += weight * std::log(double{r[5]} / r[1]) / (1 / 2.0 + 1 / 3.0 + 1 / 4.0 + 1 / 5.0);
+            side.later_growth +=
+                weight * std::log(double{r[5]} / r[1]) / (1 / 2.0 + 1 / 3.0 + 1 / 4.0 + 1 / 5.0);
         }
     }
 
@@ -107,7 +134,8 @@ private:
             for (Index e = edges_.start[i]; e < edges_.start[i + 1]; ++e) {
                 const int j = edges_.target[e];
                 Border* const border = toward[leaf_[j]];
-                if (border == nullptr) continue;
+                // A full kernel matrix has edges everywhere, so only a node's heaviest tell what is adjacent.
+                if (border == nullptr || (!by_edge_.empty() && by_edge_[e] == 0)) continue;
                 const float stretch = std::min(edges_.length[e] * scale_[i], 1e15F) * scale_[j],
                             capped = std::min(stretch, 100.0F), root = 1 / (1 + 2 * capped * capped);
                 border->edges += 1;
@@ -115,13 +143,13 @@ private:
                 border->stretch += capped;
                 border->closeness += root * root * root * root;
                 border->log_density += (log_density_[i] + log_density_[j]) / 2;
-                if (const Index rank = e - edges_.start[i]; rank < at_rank_.size()) border->listed += at_rank_[rank];
+                border->listed += listing(i, e);
             }
         }
         for (Border* border = found_.borders.data() + level_.edges().start[own]; border < next; ++border) {
             found_.sides[own].listed_outside += border->listed;
             toward[border->to] = nullptr;
-            if (border->edges == 0) border->shortest = border->bond.gap;  // A policy made this edge.
+            if (border->edges == 0) border->shortest = border->bond.gap;  // No list has this edge.
         }
     }
 
@@ -131,7 +159,8 @@ private:
         // Each leaf has as many borders toward it as from it.
         Buffer<Index> place = coarse.start;
         Buffer<std::pair<int, float>> incoming(coarse.target.size());
-        for (const Border& border : found_.borders) incoming[place[border.to]++] = {border.from, border.listed};
+        for (const Border& border : found_.borders)
+            incoming[place[border.to]++] = {border.from, border.listed};
         Buffer<float> from(coarse.size(), 0);
         for (Index own = 0; own < coarse.size(); ++own) {
             for (Index e = coarse.start[own]; e < coarse.start[own + 1]; ++e)
@@ -195,7 +224,8 @@ private:
     Evidence found_;
     /// Per point. The scale is radius^-1/2.
     Buffer<float> log_density_, scale_;
-    Buffer<float> at_rank_;
+    /// The weights of listed neighbors, in one of two forms.
+    Buffer<float> at_rank_, by_edge_;
 };
 
 }  // namespace eigencluster::detail

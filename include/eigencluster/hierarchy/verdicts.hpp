@@ -36,12 +36,6 @@ public:
         return verdict;
     }
 
-    /// Keeps only the verdicts that nothing could overturn.
-    void forget() {
-        for (auto next = records_.begin(); next != records_.end();)
-            next = next->second.verdict.logit > 3 * Verdict::sure ? std::next(next) : records_.erase(next);
-    }
-
 private:
     struct Record {
         Verdict verdict;

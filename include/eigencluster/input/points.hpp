@@ -3,9 +3,9 @@
 #include <variant>
 
 #include "../context.hpp"
-#include "view.hpp"
 #include "box_tree.hpp"
 #include "frame.hpp"
+#include "view.hpp"
 
 namespace eigencluster {
 

@@ -26,15 +26,16 @@ inline bool has_levels(const RowMatrix<double>& places) {
         Eigen::ArrayXd values = places.col(c);
         std::sort(values.begin(), values.end());
         const Eigen::ArrayXd steps = values.tail(values.size() - 1) - values.head(values.size() - 1);
-        if (steps.maxCoeff() > 0 && (steps <= steps.minCoeff() * 1.001).count() > (steps.minCoeff() > 0 ? 1 : 0))
+        if (steps.maxCoeff() > 0 &&
+            (steps <= steps.minCoeff() * 1.001).count() > (steps.minCoeff() > 0 ? 1 : 0))
             return true;
     }
     return false;
 }
 
 /// Whether equal rows are one place, and not different values that were rounded alike. A few places are exact
-/// unless their counts differ and they are adjacent cells of a grid. More are only if they are categories, such
-/// as one-hot rows: they have levels, no two are adjacent, and most repeat.
+/// unless their counts differ and they are adjacent cells of a grid. More are only if they are categories,
+/// such as one-hot rows: they have levels, no two are adjacent, and most repeat.
 template <class Given>
 bool repeats_are_exact(const View<Given>& rows, const Points& points) {
     constexpr Index few = 32, most_categories = 512;
@@ -63,7 +64,8 @@ inline double column_step(Buffer<double> values, Index least_levels) {
 }
 
 /// The widest step among the rounded columns, as a stored length, or 0. `nearest(i)` is a point's nearest
-/// neighbor. A column of a few levels may name categories, so it counts only where whole rows repeat `on_grid`.
+/// neighbor. A column of a few levels may name categories, so it counts only where whole rows repeat
+/// `on_grid`.
 template <class Nearest>
 double rounding_step(const Points& points, bool on_grid, const Nearest& nearest) {
     constexpr Index most_columns = 32, most_categories = 6;

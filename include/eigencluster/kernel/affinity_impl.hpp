@@ -72,7 +72,8 @@ EIGENCLUSTER_DEFINITION Graph<float> graph_of(const Affinity& given) {
 EIGENCLUSTER_DEFINITION Geometry geometry_of(const Graph<float>& graph, double dimension, bool embedded) {
     Buffer<float> log_radius(graph.size());
     for (Index i = 0; i < graph.size(); ++i)
-        log_radius[i] = static_cast<float>(-std::log(std::max(graph.row_sum(i) - graph.self[i], 1e-37)) / dimension);
+        log_radius[i] =
+            static_cast<float>(-std::log(std::max(graph.row_sum(i) - graph.self[i], 1e-37)) / dimension);
     return {nullptr, {graph.edges}, std::move(log_radius), dimension, false, embedded};
 }
 

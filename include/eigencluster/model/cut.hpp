@@ -39,7 +39,8 @@ struct Cut {
     }
 
     Isolation isolation_at(int point) const {
-        return {fit->model.geometry.log_radius[point], !labelling.stray.empty() && labelling.stray[point] != 0};
+        return {fit->model.geometry.log_radius[point],
+                !labelling.stray.empty() && labelling.stray[point] != 0};
     }
 
     std::vector<Index> mode_rows() const {
@@ -73,7 +74,7 @@ struct Cut {
 
     /// The mixes and the isolation of new points, from a row of keys of its nearest fitted points for each.
     std::pair<Memberships, Buffer<Isolation>> interpolate(const RowMatrix<double>& keys,
-                                                         const Context& context) const {
+                                                          const Context& context) const {
         const auto mix_at = [&](double key) -> const Mix& { return labelling.memberships[Key::index(key)]; };
         Memberships mixes{iota(keys.rows()), Buffer<Mix>(keys.rows())};
         Buffer<Isolation> isolation(keys.rows());

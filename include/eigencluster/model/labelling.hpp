@@ -26,13 +26,11 @@ struct Labelling {
 inline Partition cut_and_unmix(const Dendrogram& tree, const Fit& fit, int count, double least_size,
                                const Context& context) {
     Partition clusters = tree.cut(count);
-    const Partition significant = tree.cut(count, Merge::significant),
-                    clear = tree.cut(count, Merge::clear);
+    const Partition significant = tree.cut(count, Merge::significant), clear = tree.cut(count, Merge::clear);
     // Eigenvectors draw smoother borders than merging does, but left alone they cut long clusters across.
     // So they may only adjust what the tree is sure of, or what it found in an eigenmap already.
     constexpr double adjust = 0.85;
-    const bool trust_tree =
-        fit.model.geometry.embedded && tree.judged;
+    const bool trust_tree = fit.model.geometry.embedded && tree.judged;
     unmix_parts(tree.coarse, significant, fit.unmixer, trust_tree ? adjust : 0, least_size, clusters,
                 context);
     if (clear.count < significant.count)
@@ -98,7 +96,9 @@ inline void challenge(const Fit& fit, const Dendrogram& tree, double least_size,
 inline std::optional<Dendrogram> finer_dendrogram(const Fit& fit, int count, const Context& context) {
     const Model& model = fit.model;
     const Index points = model.problem.size();
-    if (model.hierarchy.dendrogram.coarse.size() == points || leaves_for(points, count) == leaves_for(points, 1)) return {};
+    if (model.hierarchy.dendrogram.coarse.size() == points ||
+        leaves_for(points, count) == leaves_for(points, 1))
+        return {};
     return by_rule({model.problem, model.geometry, model.constraints, fit.judge, context, count}).dendrogram;
 }
 
@@ -106,7 +106,8 @@ inline std::optional<Dendrogram> finer_dendrogram(const Fit& fit, int count, con
 inline Labelling label(const Fit& fit, std::optional<int> count, const Context& context) {
     const Options& options = context.options;
     const Model& model = fit.model;
-    const std::optional<Dendrogram> finer = finer_dendrogram(fit, count.value_or(options.min_clusters), context);
+    const std::optional<Dendrogram> finer =
+        finer_dendrogram(fit, count.value_or(options.min_clusters), context);
     const Dendrogram& tree = finer ? *finer : model.hierarchy.dendrogram;
     check_count(count.value_or(options.min_clusters), model, tree, options);
 
@@ -119,13 +120,14 @@ inline Labelling label(const Fit& fit, std::optional<int> count, const Context& 
         clusters = {Buffer<int>(found.labels.size()), found.labels.maxCoeff() + 1};
         clusters.group.array() = found.labels;
         for (const Index mode : found.modes) {
-            result.modes.push_back(static_cast<int>(
-                std::find(tree.leaf.begin(), tree.leaf.end(), mode) - tree.leaf.begin()));
+            result.modes.push_back(
+                static_cast<int>(std::find(tree.leaf.begin(), tree.leaf.end(), mode) - tree.leaf.begin()));
         }
     } else {
         clusters = cut_and_unmix(
-tree, fit,
-            count.value_or(std::min(tree.most_clusters, within_bounds(model.hierarchy.candidates[0].count, options))),
+            tree, fit,
+            count.value_or(
+                std::min(tree.most_clusters, within_bounds(model.hierarchy.candidates[0].count, options))),
             least_size, context);
     }
     result.count = clusters.count;

@@ -6,10 +6,11 @@
 
 namespace eigencluster {
 
-/// The merges from the leaves up to one group, by rising height. A leaf is one point or a tight group of them.
+/// The merges from the leaves up to one group, by rising height. A leaf is one point or a tight group of
+/// them.
 struct Tree {
-    /// SciPy's linkage matrix. Row m joins the groups in its first two columns into the group `leaves + m`, where
-    /// the numbers under `leaves` are leaves. Its height and its number of leaves follow.
+    /// SciPy's linkage matrix. Row m joins the groups in its first two columns into the group `leaves + m`,
+    /// where the numbers under `leaves` are leaves. Its height and its number of leaves follow.
     Eigen::Matrix<double, Eigen::Dynamic, 4> linkage;
     /// Per merge, the summed weight of its rows.
     Eigen::VectorXd rows;
@@ -22,7 +23,8 @@ struct Tree {
 namespace detail {
 
 /// `weight` is per node of the graph, and `node_of_row` leads there.
-inline Tree tree_of(const Dendrogram& dendrogram, const Buffer<double>& weight, const Buffer<int>& node_of_row) {
+inline Tree tree_of(const Dendrogram& dendrogram, const Buffer<double>& weight,
+                    const Buffer<int>& node_of_row) {
     struct Group {
         double name, leaves, rows;
     };
@@ -31,17 +33,19 @@ inline Tree tree_of(const Dendrogram& dendrogram, const Buffer<double>& weight, 
     for (Index leaf = 0; leaf < groups.size(); ++leaf) groups[leaf] = {static_cast<double>(leaf), 1, 0};
     for (Index node = 0; node < weight.size(); ++node) groups[dendrogram.leaf[node]].rows += weight[node];
 
-    Tree tree{Eigen::Matrix<double, Eigen::Dynamic, 4>(merges, 4), Eigen::VectorXd(merges), Eigen::VectorXd(merges),
-              Eigen::VectorXi(node_of_row.size())};
+    Tree tree{Eigen::Matrix<double, Eigen::Dynamic, 4>(merges, 4), Eigen::VectorXd(merges),
+              Eigen::VectorXd(merges), Eigen::VectorXi(node_of_row.size())};
     UnionFind sets(groups.size());
     for (Index m = 0; m < merges; ++m) {
         const Merge& merge = dendrogram.merges[m];
         const int one = sets.find(merge.a), other = sets.find(merge.b);
         const Group a = groups[one], b = groups[other];
-        tree.linkage.row(m) << std::min(a.name, b.name), std::max(a.name, b.name), merge.height, a.leaves + b.leaves;
+        tree.linkage.row(m) << std::min(a.name, b.name), std::max(a.name, b.name), merge.height,
+            a.leaves + b.leaves;
         tree.rows[m] = a.rows + b.rows;
         tree.probability[m] = 1 / (1 + std::exp(-double{merge.logit}));
-        groups[sets.join_roots(one, other)] = {static_cast<double>(groups.size() + m), a.leaves + b.leaves, tree.rows[m]};
+        groups[sets.join_roots(one, other)] = {static_cast<double>(groups.size() + m), a.leaves + b.leaves,
+                                               tree.rows[m]};
     }
     for (Index row = 0; row < node_of_row.size(); ++row) tree.leaf[row] = dendrogram.leaf[node_of_row[row]];
     return tree;

@@ -4,8 +4,8 @@
 #include <tuple>
 
 #include "../detail/union_find.hpp"
-#include "neighbors.hpp"
 #include "../input/tree_builder.hpp"
+#include "neighbors.hpp"
 
 namespace eigencluster::detail {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "neighbors.hpp"
 #include "../input/points.hpp"
+#include "neighbors.hpp"
 
 namespace eigencluster {
 

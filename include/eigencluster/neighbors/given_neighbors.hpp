@@ -134,7 +134,8 @@ GivenNeighbors from_distances(const View<Scalar>& matrix, const Context& context
 }
 
 /// From lists with a row per point, in any order. A point itself and an index of -1 are passed over.
-inline GivenNeighbors from_lists(const RowMatrix<std::int64_t>& indices, const RowMatrix<double>& distances, const Context& context) {
+inline GivenNeighbors from_lists(const RowMatrix<std::int64_t>& indices, const RowMatrix<double>& distances,
+                                 const Context& context) {
     const Index size = indices.rows(), width = indices.cols();
     require(distances.rows() == size && distances.cols() == width, "the neighbor indices are ", size, " by ",
             width, ", but their distances are ", distances.rows(), " by ", distances.cols());

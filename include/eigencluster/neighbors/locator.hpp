@@ -5,10 +5,10 @@
 #include <optional>
 #include <variant>
 
-#include "cell_search.hpp"
-#include "kd_index.hpp"
 #include "../input/points.hpp"
 #include "../input/tree_builder.hpp"
+#include "cell_search.hpp"
+#include "kd_index.hpp"
 
 namespace eigencluster::detail {
 

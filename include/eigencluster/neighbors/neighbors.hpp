@@ -162,11 +162,13 @@ inline Index neighbor_count(Index size, bool many_columns, const Options& option
     return count;
 }
 
-/// A weight for each rank in a list, which falls by e over each third of it. In many dimensions lengths are all
-/// much alike, and ranks say more. Those past the usual list say little, however many were asked for.
+/// Falls by e over each third of a list. In many dimensions lengths are all much alike, and ranks say more.
+inline float rank_weight(Index rank, Index listed) { return std::exp(-3 * float(rank) / float(listed)); }
+
+/// One for each rank. Those past the usual list say little, however many were asked for.
 inline Buffer<float> rank_weights(const Neighbors<float>& neighbors) {
     Buffer<float> weights(std::min<Index>(neighbors.listed, usual_neighbors));
-    for (Index rank = 0; rank < weights.size(); ++rank) weights[rank] = std::exp(-3 * float(rank) / float(weights.size()));
+    for (Index rank = 0; rank < weights.size(); ++rank) weights[rank] = rank_weight(rank, weights.size());
     return weights;
 }
 

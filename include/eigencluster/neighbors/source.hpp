@@ -59,8 +59,7 @@ RowMap with_followers(RowMap map, const View<Given>& rows, const Eigen::VectorXd
 }
 
 template <class Given>
-Source source_of(const View<Given>& rows, const Eigen::VectorXd& weights,
-                 const Context& context) {
+Source source_of(const View<Given>& rows, const Eigen::VectorXd& weights, const Context& context) {
     const Options& options = context.options;
     context.begin("input", 0);
     Points distinct = make_points(rows, weights, options.metric, context);

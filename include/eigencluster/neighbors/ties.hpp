@@ -2,8 +2,8 @@
 
 #include <variant>
 
-#include "bridges.hpp"
 #include "../input/points.hpp"
+#include "bridges.hpp"
 
 namespace eigencluster::detail {
 

@@ -102,7 +102,9 @@ void write_tree(std::ostream& out, const Tree& tree) {
     for (const char* name : {"left", "right", "height", "leaves", "rows", "probability"}) writer.text(name);
     writer.end_row();
     for (Index merge = 0; merge < tree.linkage.rows(); ++merge) {
-        const auto whole = [&](Index column) { writer.number(static_cast<Index>(tree.linkage(merge, column))); };
+        const auto whole = [&](Index column) {
+            writer.number(static_cast<Index>(tree.linkage(merge, column)));
+        };
         whole(0);
         whole(1);
         writer.number(tree.linkage(merge, 2));

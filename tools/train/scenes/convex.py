@@ -7,7 +7,20 @@ from functools import partial
 import numpy as np
 from scipy.spatial.distance import pdist
 
-from .draw import PROFILES, Array, Random, cloud, count_up_to, pick, rotation, scale, sizes, thinned, unit, whole
+from .draw import (
+    PROFILES,
+    Array,
+    Random,
+    cloud,
+    count_up_to,
+    pick,
+    rotation,
+    scale,
+    sizes,
+    thinned,
+    unit,
+    whole,
+)
 
 
 def packed(rng: Random, columns: int, counts: Iterable[int]) -> list[Array]:
@@ -50,6 +63,17 @@ def crowd(rng: Random) -> list[Array]:
     return packed(rng, columns, sizes(rng, count, pick(rng, 40_000, 40_000, 150_000), 200))
 
 
+def multitude(rng: Random) -> list[Array]:
+    """Up to a million points. Borders grow more slowly than clusters do, and tails hold thousands."""
+    count = count_up_to(rng, 60)
+    shares = rng.lognormal(0, pick(rng, 0.5, 0.5, 3), count)
+    return packed(
+        rng,
+        pick(rng, 2, 2, 3, 3, 4),
+        40 + (whole(rng, 150_000, 1_000_000) * shares / shares.sum()).astype(int),
+    )
+
+
 def modes(rng: Random) -> list[Array]:
     """One long column, where chance gaps are everywhere and a valley is broad."""
     count, total = pick(rng, 1, 2, 2, 2, 3, 4), whole(rng, 5000, 400_000)
@@ -74,11 +98,20 @@ def ratings(rng: Random) -> list[Array]:
     spread = (levels - 1) / 4 * rng.uniform(0.6, 1.3, columns)
     centers = rng.normal((levels - 1) / 2, levels / 15, (1, columns))
     if count > 1:
-        centers = (0.2 + 0.6 * rng.permuted(np.tile(np.linspace(0, 1, count), (columns, 1)), axis=1).T) * (levels - 1)
+        centers = (0.2 + 0.6 * rng.permuted(np.tile(np.linspace(0, 1, count), (columns, 1)), axis=1).T) * (
+            levels - 1
+        )
         spread *= pdist(centers).min() / spread.max() / rng.uniform(4.2, 6)
     parts = [rng.normal(c, spread, (whole(rng, 200, 20_000 // count), columns)) for c in centers]
     parts = [part.round().clip(0, levels - 1) for part in parts]
     return [part / (np.vstack(parts).std(0) + 1e-9) for part in parts] if rng.random() < 0.5 else parts
+
+
+def ruled(rng: Random) -> list[Array]:
+    """So many points that one rounded column sets them on plain lines or planes."""
+    count, columns, step = pick(rng, 1, 1, 2, whole(rng, 2, 8)), pick(rng, 2, 2, 3), scale(rng, 0.1, 0.6)
+    parts = packed(rng, columns, [whole(rng, 2000, 40_000) // count for _ in range(count)])
+    return [np.c_[np.round(part[:, 0] / step) * step, part[:, 1:]] for part in parts]
 
 
 def orchard(rng: Random) -> list[Array]:
@@ -101,7 +134,9 @@ def touching(rng: Random) -> list[Array]:
         if len(centers):
             nearest = np.argmin(np.linalg.norm(center - centers, axis=1) - radii)
             way = unit(center - centers[nearest])
-            steps = np.arange(radius, np.linalg.norm(center - centers[nearest]) - radii[nearest], density**-0.5)
+            steps = np.arange(
+                radius, np.linalg.norm(center - centers[nearest]) - radii[nearest], density**-0.5
+            )
             bridge = rng.normal(center - np.outer(steps, way), 0.03)
         x = thinned(partial(rounded_square, rng, power), max(20, int(3 * density * radius**2)), surplus)
         parts.append(np.r_[center + radius * x @ [way, [-way[1], way[0]]], bridge])
@@ -116,13 +151,14 @@ def rounded_square(rng: Random, power: float, size: int) -> Array:
 
 def swarm(rng: Random) -> list[Array]:
     """Many groups, each smaller than a neighborhood."""
-    count, columns, usual = whole(rng, 10, 300), pick(rng, 2, 2, 3, 8, 16), whole(rng, 6, 20)
+    count, columns, usual = whole(rng, 10, 1500), pick(rng, 2, 2, 3, 8, 16), whole(rng, 6, 20)
     side = int(np.ceil(count ** (1 / min(columns, 3)) * pick(rng, 1, 1.5)))
     cells = np.unravel_index(rng.permutation(side ** min(columns, 3))[:count], (side,) * min(columns, 3))
-    centers = rng.normal(0, pick(rng, 0, 0.1), (count, columns))
+    centers = rng.uniform(-1, 1, (count, columns)) * pick(rng, 0, 0.1, 0.2)
     centers[:, :3] += np.transpose(cells)
-    centers *= scale(rng, 10, 40)
-    return [c + rng.normal(size=(rng.integers(max(4, usual // 2), usual + 5), columns)) for c in centers]
+    centers *= scale(rng, 12, 50)
+    least = pick(rng, 4, max(4, usual // 2))
+    return [c + rng.normal(size=(rng.integers(least, usual + 5), columns)) for c in centers]
 
 
 def handful(rng: Random) -> list[Array]:
@@ -159,7 +195,9 @@ def lone(rng: Random) -> list[Array]:
     """One cluster, of any size and in any dimension, round or long."""
     columns = pick(rng, 1, 2, 2, 3, whole(rng, 3, 12), whole(rng, 4, 200), whole(rng, 4, 200))
     size = min(whole(rng, 20, pick(rng, 3000, 12_000, 12_000, 150_000)), 150_000 // columns)
-    x = cloud(rng, pick(rng, "normal", "normal", *PROFILES), min(size, 6000) if columns > 5 else size, columns)
+    x = cloud(
+        rng, pick(rng, "normal", "normal", *PROFILES), min(size, 6000) if columns > 5 else size, columns
+    )
     if rng.random() < 0.35:
         x[:, : whole(rng, 1, 3)] *= scale(rng, 2, 40)
     return [unit(x) if columns > 1 and rng.random() < 0.08 else x]

@@ -62,7 +62,7 @@ def cloud(rng: Random, profile: str, size: int, columns: int) -> Array:
 
 
 def thinned(sampler: Sampler, size: int, surplus: float) -> Array:
-    """Draws `surplus` times too many points, and drops the most crowded. Drawn and scanned data is so even."""
+    """Draws `surplus` times too many points, and drops the most crowded. Scanned data is so even."""
     x = sampler(int(size * surplus))
     while len(x) > size:
         lengths, nearest = cKDTree(x).query(x, [2])

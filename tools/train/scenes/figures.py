@@ -15,7 +15,10 @@ def within(rng: Random, cells: Array) -> Sampler:
 
 def figure(rng: Random, columns: int) -> Sampler:
     """One connected figure, about a unit across."""
-    kind, turn = rng.choice(["curve", "ring", "comb", "blob"], p=[0.3, 0.1, 0.25, 0.35]), rotation(rng, columns)
+    kind, turn = (
+        rng.choice(["curve", "ring", "comb", "blob"], p=[0.3, 0.1, 0.25, 0.35]),
+        rotation(rng, columns),
+    )
     if kind == "blob":
         profile, axes = pick(rng, "normal", "ball", "box"), rng.lognormal(-1.2, 0.4, (columns, 1)) * turn
         return lambda size: draw.cloud(rng, profile, size, columns) @ axes
@@ -23,7 +26,9 @@ def figure(rng: Random, columns: int) -> Sampler:
         cells = np.zeros((1, columns), int)
         for _ in range(rng.integers(2, 7)):
             way = np.eye(columns, dtype=int)[rng.integers(columns)] * pick(rng, -1, 1)
-            cells = np.unique(np.r_[cells, pick(rng, *cells) + np.outer(range(rng.integers(2, 7)), way)], axis=0)
+            cells = np.unique(
+                np.r_[cells, pick(rng, *cells) + np.outer(range(rng.integers(2, 7)), way)], axis=0
+            )
         return lambda size: within(rng, cells)(size) @ turn / 4
     t = np.linspace(0, 1, 100)
     heading, climb = 2 * np.pi * t, 0 * t
@@ -45,7 +50,7 @@ def pushed(rng: Random) -> list[Array]:
         x -= x.mean(0)
         if parts:
             placed, way = np.vstack(parts), draw.unit(rng.normal(size=columns))
-            wanted = gap * rng.lognormal(0, 0.3) * max(spacing(x), np.median(spacings))
+            wanted = gap * rng.lognormal(0, 0.3) * max(spacing(x), float(np.median(spacings)))
             x += placed.mean(0) + way * (2 * np.ptp(placed) + 2 * np.ptp(x) + wanted)
             index = cKDTree(placed[:: 1 + len(placed) // 5000])
             for _ in range(12):
@@ -84,7 +89,10 @@ def slit(rng: Random) -> list[Array]:
     total = whole(rng, 1500, 60_000)
     x, width = rng.random((total, 2)), scale(rng, 1.15, 6) / np.sqrt(total)
     if rng.random() < 0.5:
-        depth, cuts = x[:, 0], np.arange(1, count := whole(rng, 2, 5)) / count + rng.normal(0, 0.03, count - 1)
+        depth, cuts = (
+            x[:, 0],
+            np.arange(1, count := whole(rng, 2, 5)) / count + rng.normal(0, 0.03, count - 1),
+        )
     else:
         depth, cuts = np.linalg.norm(x - 0.5, axis=1), rng.uniform(0.15, 0.35, 1)
     kept = abs(depth[:, None] - cuts).min(1) > width / 2
@@ -92,9 +100,24 @@ def slit(rng: Random) -> list[Array]:
     return [x[kept & (side == s)] for s in range(len(cuts) + 1)]
 
 
+def fans(rng: Random) -> list[Array]:
+    """Sectors that thin out from a hub, as a scanner's points do. A steady fall in density parts nothing."""
+    count, reach, usual = whole(rng, 1, 6), rng.uniform(1, 4.5), whole(rng, 100, 1500)
+    width, parts = min(rng.uniform(0.4, 1.8), 2 * np.pi / count * rng.uniform(0.45, 0.7)), []
+    for j in range(count):
+        size = int(usual * rng.lognormal(0, 0.2))
+        z = np.exp(reach * rng.random(size) + 1j * (width * rng.random(size) + 2 * np.pi * j / count))
+        z += pick(rng, 0.3, 1) * np.exp(1j * (width / 2 + 2 * np.pi * j / count))
+        parts.append(np.c_[z.real, z.imag])
+    return parts
+
+
 def nested(rng: Random) -> list[Array]:
     """Rings, spiral arms, moons or wavy strokes, one unit apart."""
-    kind, count = pick(rng, "rings", "rings", "arms", "arms", "strokes", "strokes", "moons"), draw.count_up_to(rng, 6)
+    kind, count = (
+        pick(rng, "rings", "rings", "arms", "arms", "strokes", "strokes", "moons"),
+        draw.count_up_to(rng, 6),
+    )
     width, soft, surplus = scale(rng, 0.015, 0.45), rng.random() < 0.6, pick(rng, 1, 1, 1, 2, 4)
     density = max(scale(rng, 10, 100), 40 * width) * (8 if surplus == 1 and rng.random() < 0.12 else 1)
     turns, hollow, sway = rng.uniform(0.4, 1.6), pick(rng, 0.01, 1), rng.normal(0, 0.3)

@@ -19,7 +19,9 @@ def embeddings(rng: Random) -> list[Array]:
     centers = np.zeros((0, columns))
     for size in sizes(rng, count, 2500):
         latent = rng.normal(size=(size, rank))
-        latent = (latent + bend * np.sin(latent @ rng.normal(0, 1.2 / np.sqrt(rank), (rank, rank)))) * spectrum
+        latent = (
+            latent + bend * np.sin(latent @ rng.normal(0, 1.2 / np.sqrt(rank), (rank, rank)))
+        ) * spectrum
         lumps = rng.normal(size=(1 + size // whole(rng, 6, 80), rank)) * 0.8 * np.sqrt(spectrum)
         latent = np.sqrt(1 - lumpy**2) * latent + lumpy * lumps[rng.integers(len(lumps), size=size)]
         x = latent @ (own * rng.normal(size=common.shape) + (1 - own) * common)
@@ -41,14 +43,16 @@ def embeddings(rng: Random) -> list[Array]:
 
 
 def documents(rng: Random) -> list[Array]:
-    """Classes of subjects of threads, with sizes that follow a power law. A class is wider apart than those."""
+    """Classes that are full of lumps: subjects, and threads within those, with sizes by a power law."""
     columns, count = whole(rng, 20, 128), count_up_to(rng, pick(rng, 6, 20))
     spectrum = np.arange(1, columns + 1) ** -rng.uniform(0, 0.5)
     subject, thread = scale(rng, 0.4, 1.3), scale(rng, 0.3, 1.6)
     noise, tails = np.hypot(subject, thread) * scale(rng, 0.3, 1.5), pick(rng, 0.1, 0.3)
     longest, zipf, parts = whole(rng, 3, 30), rng.uniform(0.5, 1.3), []
     # In one class alone, plain subjects would be clusters.
-    subject, thread = (subject, thread) if count > 1 else (0.3 * noise * rng.random(), 0.5 * noise * rng.random())
+    subject, thread = (
+        (subject, thread) if count > 1 else (0.3 * noise * rng.random(), 0.5 * noise * rng.random())
+    )
     for size in sizes(rng, count, 2500, 25):
         x = rng.normal(0, noise, (size, columns)) * rng.lognormal(0, tails, (size, 1))
         threads = rng.choice(many := 1 + 3 * size // longest, size, p=falling(many, zipf / 2))
@@ -80,7 +84,7 @@ def faces(rng: Random) -> list[Array]:
 
 
 def lifted(rng: Random) -> list[Array]:
-    """A scene in few dimensions, laid flat or bent into many columns, as the views of a turning object are."""
+    """A scene in few dimensions, laid flat or bent into many columns, as views of a turning object are."""
     parts = [part[:1000] for part in pick(rng, convex.blobs, figures.pushed, figures.nested)(rng)]
     points, columns = np.vstack(parts), whole(rng, 17, 64)
     waves = rng.normal(0, scale(rng, 0.05, 1.5) / points.std(0).max(), (points.shape[1], columns))
@@ -110,12 +114,14 @@ def voices(rng: Random) -> list[Array]:
 
 
 def conversation(rng: Random) -> list[Array]:
-    """Speakers whose rows come in turns. A turn is tight, but nearer to its speaker's others than to the rest."""
+    """Speakers whose rows come in turns. A turn is tight, and lies nearest to its speaker's others."""
     columns, alike, spread = whole(rng, 32, 256), rng.uniform(0.3, 0.9), rng.uniform(0.6, 1.3)
     usual, variety, parts = whole(rng, 4, 14), pick(rng, 0, 0.5), []
-    count = pick(rng, 1, whole(rng, 2, 8), whole(rng, 2, 8))
+    count = pick(rng, 1, whole(rng, 2, 8))
     for _ in range(count):
-        lengths = np.ceil(usual * rng.lognormal(0, variety, whole(rng, 12 if count == 1 else 4, 40))).astype(int)
+        lengths = np.ceil(usual * rng.lognormal(0, variety, whole(rng, 8 if count == 1 else 3, 30))).astype(
+            int
+        )
         turns = rng.normal(0, np.sqrt(alike), (len(lengths), columns)).repeat(lengths, 0)
         parts.append(unit(rng.normal(size=columns) + spread * rng.normal(turns, np.sqrt(1 - alike))))
     return parts
@@ -138,7 +144,7 @@ def padded(rng: Random) -> list[Array]:
         parts, noise = [rng.normal(size=(whole(rng, 60, 5000), whole(rng, 1, 3)))], scale(rng, 0.02, 1)
     else:
         parts = [part[:2000] for part in pick(rng, convex.blobs, figures.pushed, figures.nested)(rng)]
-        noise = np.median([spacing(part) for part in parts]) * scale(rng, 0.2, 1.2)
+        noise = float(np.median([spacing(part) for part in parts])) * scale(rng, 0.2, 1.2)
         if len(parts) > 1 and rng.random() < 0.5:  # Or as much as the gaps can bear.
             gap = min(gap_between(a, b) for i, a in enumerate(parts[:8]) for b in parts[:i])
             noise = max(noise, gap * rng.uniform(0.08, 0.25))
