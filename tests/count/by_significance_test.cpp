@@ -16,22 +16,20 @@ TEST_CASE("A count is as likely as its splits being real and the later ones not"
     CHECK(detail::count_probabilities(tree, false).array().isApprox(odds / odds.sum(), 1e-3));
 }
 
-TEST_CASE("Modularity settles doubtful splits, but neither clear ones nor the first", "[count]") {
+TEST_CASE("Splits past the most modular count need more evidence, unless the groups are tiny", "[count]") {
     // The likeliest count when the first two splits raise modularity, and the next two lower it.
-    const auto chosen = [](const Eigen::Vector4f& logits) {
+    const auto chosen = [](const Eigen::Vector4f& logits, double rows) {
         Dendrogram tree;
         tree.most_clusters = 5;
-        for (int m = 3; m >= 0; --m)
-            tree.merges.push_back({0, 0, logits[m], Merge::weak, 0, 1000, m < 2 ? 0.01 : 0.2, 0.1});
+        for (int m = 3; m >= 0; --m) tree.merges.push_back({0, 0, logits[m], Merge::weak, 0, rows, m < 2 ? 0.1 : -0.1});
         Index best = 0;
         detail::count_logits(tree, true).array().maxCoeff(&best);
         return best + 1;
     };
-    CHECK(chosen({5, 5, 1, 1}) == 3);
-    CHECK(chosen({5, -1, -1, -1}) == 3);
-    CHECK(chosen({5, 5, 5, 1}) == 4);
-    CHECK(chosen({5, -5, -5, -5}) == 2);
-    CHECK(chosen({-1, -1, -1, -1}) == 1);
+    CHECK(chosen({2, 2, 2, 2}, 1000) == 3);
+    CHECK(chosen({2, 2, 5, 2}, 1000) == 4);
+    CHECK(chosen({2, -1, -1, -1}, 1000) == 2);
+    CHECK(chosen({2, 2, 2, 2}, 50) == 5);
 }
 
 TEST_CASE("The candidates lie on both sides of the count, by falling probability", "[count]") {

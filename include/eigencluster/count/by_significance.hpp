@@ -33,45 +33,37 @@ inline Dendrogram judged_dendrogram(const Counting& given) {
         .grow(std::move(leaf), coarsening.level.problem());
 }
 
-/// The count with the highest modularity at a resolution.
-inline int most_modular(const Dendrogram& tree, double resolution) {
+/// The count with the highest modularity.
+inline int most_modular(const Dendrogram& tree) {
     int best = 1;
     double modularity = 0, highest = 0;
     for (int count = 1; count < tree.most_clusters; ++count) {
-        modularity += resolution * tree.merge_to(count).by_chance - tree.merge_to(count).across;
+        modularity += tree.merge_to(count).modularity;
         if (modularity > highest) std::tie(best, highest) = std::pair(count + 1, modularity);
     }
     return best;
 }
 
-/// ln of the odds of each count against one cluster: that the splits above it are real and those below are
-/// not.
+/// ln of the odds of each count against one cluster: that the splits above it are real and those below are not.
 ///
-/// In many dimensions real classes overlap and are full of lumps, which one pair does not show. There
-/// modularity settles the splits that are in doubt. It divides any data, so it has no say in whether there is
-/// one cluster.
-inline Buffer<double> count_logits(const Dendrogram& tree, bool by_modularity) {
-    int least = 1, most = tree.most_clusters;
-    if (by_modularity && most > 1 && tree.merge_to(1).logit > Verdict::split) {
-        least = most_modular(tree, 0.5);
-        // Groups that are smaller than a list of neighbors have to list each other, however far apart they
-        // are.
-        const int modular = std::max(2, most_modular(tree, 1));
-        if (tree.merge_to(1).size >= double(modular) * usual_neighbors) most = modular;
-    }
+/// In many dimensions real classes are full of lumps, which one pair does not show. So with `doubt_lumps`, splits
+/// past the most modular count need more evidence. That does not hold for groups smaller than a list of neighbors,
+/// which list each other however far apart they are.
+inline Buffer<double> count_logits(const Dendrogram& tree, bool doubt_lumps) {
+    const int modular = std::max(2, most_modular(tree));
     Buffer<double> logits(tree.most_clusters, 0);
     for (int count = 1; count < logits.size(); ++count) {
-        const float prior = count < least ? -Verdict::doubtful : (count < most ? 0 : Verdict::doubtful);
-        logits[count] = logits[count - 1] + tree.merge_to(count).logit - Verdict::split + prior;
+        const bool is_lump = doubt_lumps && count >= modular && tree.merge_to(1).size >= double(modular) * usual_neighbors;
+        logits[count] = logits[count - 1] + tree.merge_to(count).logit - Verdict::split + (is_lump ? Verdict::doubtful : 0);
     }
     return logits;
 }
 
 /// The probability of each count, from 1.
-inline Buffer<double> count_probabilities(const Dendrogram& tree, bool by_modularity) {
+inline Buffer<double> count_probabilities(const Dendrogram& tree, bool doubt_lumps) {
     // Borders beyond doubt may still be finer than the user means.
     constexpr double coarser_share = 0.1;
-    Buffer<double> chance = count_logits(tree, by_modularity);
+    Buffer<double> chance = count_logits(tree, doubt_lumps);
     Index likeliest = 0;
     const double highest = chance.array().maxCoeff(&likeliest);
     chance.array() = (chance.array() - highest).max(-600).exp();

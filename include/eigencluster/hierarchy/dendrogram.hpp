@@ -23,9 +23,8 @@ struct Merge {
     double height;
     /// The copies on both sides.
     double size = 0;
-    /// The share of all listed neighbors that lie across its border, and the share that random wiring would
-    /// give.
-    double across = 0, by_chance = 0;
+    /// What undoing it adds to the modularity of the neighbors.
+    double modularity = 0;
 };
 
 /// All merges from the leaves up to one group. Undoing the last count - 1 gives `count` clusters.

@@ -30,15 +30,20 @@ struct Setting {
                      step = total / std::min(most, std::ceil(total));
         Buffer<int> chosen;
         double next = step / 2;
+        const auto take = [&](int point) {
+            chosen.push_back(point);
+            next += step;
+        };
         for (const int leaf : side.leaves) {
             const Members points = members[leaf];
             if (!counts) {
-                for (; next < double(points.size()); next += step) chosen.push_back(points[Index(next)]);
+                while (next < double(points.size())) take(points[Index(next)]);
                 next -= double(points.size());
                 continue;
             }
             for (const int i : points) {
-                for (next -= geometry.neighbors.edges->copies[i]; next < 0; next += step) chosen.push_back(i);
+                next -= geometry.neighbors.edges->copies[i];
+                while (next < 0) take(i);
             }
         }
         return chosen;

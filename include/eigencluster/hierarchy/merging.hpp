@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 #include "constraints.hpp"
 #include "dendrogram.hpp"
@@ -28,7 +29,7 @@ public:
         for (int i = 0; i < groups_.size(); ++i) {
             if (groups_.side(groups_.group_of(i)).size < constraints_.least_size) tree.strays.push_back(i);
         }
-        const Scales scales = find_scales(groups_, constraints_.min_gap);
+        const Scales scales = find_scales(groups_, verdicts_, constraints_.min_gap);
         join_clusters(scales);
         join_components();
 
@@ -43,7 +44,7 @@ public:
             height += s == 0 ? 1 : std::max(0.0, outer_[s].cost - outer_[s - 1].cost);
             tree.merges.push_back(outer_[s].merge);
             tree.merges.back().height = height;
-            wide += outer_[s].gap >= scales.preferred ? 1 : 0;
+            wide += outer_[s].distance >= scales.preferred ? 1 : 0;
         }
         tree.most_clusters += static_cast<int>(outer_.size());
         tree.larger_scale = wide > 0 && wide < outer_.size() ? wide + 1 : 0;
@@ -57,7 +58,9 @@ private:
 
     struct Step {
         Merge merge;
-        double cost, smaller, gap;
+        double cost, smaller;
+        /// Between clusters alone.
+        float distance = std::numeric_limits<float>::max();
     };
 
     double smaller(int group, const Contact& contact) const {
@@ -80,14 +83,10 @@ private:
         const bool is_clear = logit > Verdict::sure && border.bond.cut <= 1e-4 * lighter(group, contact);
         const Merge::Kind kind =
             is_clear ? Merge::clear : (logit > Verdict::split ? Merge::significant : Merge::weak);
-        const double all = std::max(setting_.whole.listed, 1.0),
-                     across = (border.listed + border.listed_back) / all,
-                     by_chance =
-                         2 * groups_.side(group).listed * groups_.side(contact.other).listed / all / all;
-        return {{border.from, border.to, logit, kind, 0, 0, across, by_chance},
-                cost,
-                smaller(group, contact),
-                border.shortest};
+        const double all = std::max(setting_.whole.listed, 1.0);
+        const double by_chance = 2 * groups_.side(group).listed * groups_.side(contact.other).listed / all;
+        const double modularity = (by_chance - border.listed - border.listed_back) / all;
+        return {{border.from, border.to, logit, kind, 0, 0, modularity}, cost, smaller(group, contact)};
     }
 
     /// A merge within a cluster. If more clusters are asked than there are, the one to undo first is that
@@ -154,7 +153,7 @@ private:
             const Verdict verdict = verdicts_.get(group, contact);
             return std::pair<double, double>(
                 smaller(group, contact) < constraints_.least_size ? -1
-                                                                  : scales.level(contact.border->shortest),
+                                                                  : scales.level(float(verdict.distance)),
                 std::min<double>(verdict.logit, 2 * Verdict::sure) + std::log(verdict.distance));
         };
         const auto offer = [&](int group) {
@@ -168,6 +167,7 @@ private:
             if (!current) return;
             if (smaller(group, contact) < constraints_.least_size) return join_within(group, contact, logit);
             outer_.push_back(step(group, contact, logit, cost(group, contact).second));
+            outer_.back().distance = float(verdicts_.get(group, contact).distance);
             groups_.join(group, contact);
         };
         groups_.run(offer, consider, context_);

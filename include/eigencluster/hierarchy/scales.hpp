@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "groups.hpp"
+#include "verdicts.hpp"
 
 // Scan lines, repeated measurements and a speaker's turns are clusters, but not the ones sought. No look at
 // one pair can tell, so this rule looks at the gaps between all of them.
@@ -30,11 +30,11 @@ struct Link {
 };
 
 /// By rising gap.
-inline Buffer<Link> spanning_links(Groups& groups) {
+inline Buffer<Link> spanning_links(Groups& groups, Verdicts& verdicts) {
     Buffer<std::tuple<float, int, int>> borders;
     for (const int group : groups.names()) {
         for (const Groups::Contact& contact : groups.contacts(group)) {
-            if (contact.other > group) borders.emplace_back(contact.border->shortest, group, contact.other);
+            if (contact.other > group) borders.emplace_back(float(verdicts.get(group, contact).distance), group, contact.other);
         }
     }
     std::sort(borders.begin(), borders.end());
@@ -80,10 +80,10 @@ inline Scales find_scales(const Buffer<Link>& links, double clusters, bool grain
     return scales;
 }
 
-inline Scales find_scales(Groups& groups, double min_gap) {
+inline Scales find_scales(Groups& groups, Verdicts& verdicts, double min_gap) {
     Buffer<double> sizes;
     for (const int group : groups.names()) sizes.push_back(groups.side(group).size);
-    return find_scales(spanning_links(groups), static_cast<double>(sizes.size()),
+    return find_scales(spanning_links(groups, verdicts), static_cast<double>(sizes.size()),
                        quantile(sizes, 0.5) <= usual_neighbors, min_gap);
 }
 

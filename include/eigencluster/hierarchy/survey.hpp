@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <utility>
+#include <vector>
 
 #include "../input/rounding.hpp"
 #include "evidence.hpp"
@@ -19,12 +20,16 @@ public:
           leaf_(leaf),
           found_{setting_of(geometry, {leaf, static_cast<int>(level.size())}), Buffer<Side>(level.size()),
                  Buffer<Border>(level.edges().target.size())},
+          log_radius_(geometry.log_radius.size()),
           log_density_(edges_.size()),
           scale_(edges_.size(), 1),
           at_rank_(geometry.has_lengths ? rank_weights(geometry.neighbors) : Buffer<float>()) {
+        // One absurdly far stray would decide the sums of its side.
+        const auto usual = static_cast<float>(typical(edges_.size(), [&](int i) { return geometry.log_radius[i]; }));
+        log_radius_.array() = geometry.log_radius.array().min(usual + std::log(1e6F));
         // Higher powers of a radius only magnify its noise.
         const auto power = static_cast<float>(std::min(geometry.dimension, 12.0));
-        log_density_.array() = power * (float(mean_of(geometry.log_radius)) - geometry.log_radius.array());
+        log_density_.array() = power * (float(mean_of(log_radius_)) - log_radius_.array());
         if (found_.setting.counts) log_density_.array() += edges_.copies.array().log();
         if (geometry.has_lengths) {
             scale_.array() = (-geometry.log_radius.array() / 2).exp();
@@ -36,10 +41,10 @@ public:
     Evidence survey(const Context& context) && {
         const Index leaves = level_.size();
         context.for_blocks(leaves, std::max<Index>(256, leaves / 16), [&](Index begin, Index end) {
-            Buffer<Border*> toward(leaves, nullptr);
+            std::vector<Border*> toward(static_cast<std::size_t>(leaves));
             for (auto own = static_cast<int>(begin); own < end; ++own) {
                 measure_points(own);
-                measure_borders(own, toward);
+                measure_borders(own, toward.data());
             }
         });
         pair_up_borders();
@@ -104,7 +109,7 @@ private:
                     by_edge_.array().segment(edges_.start[i], edges_.start[i + 1] - edges_.start[i]).sum();
             side.log_density += log_density_[i];
             side.squared_log_density += double{log_density_[i]} * log_density_[i];
-            side.log_radius += found_.setting.geometry.log_radius[i];
+            side.log_radius += log_radius_[i];
         }
         const Index probes = std::min<Index>(points.size(), 16);
         const double weight = side.points / static_cast<double>(probes);
@@ -124,7 +129,7 @@ private:
     }
 
     /// `toward` has a null for each leaf, before and after.
-    void measure_borders(int own, Buffer<Border*>& toward) {
+    void measure_borders(int own, Border** toward) {
         Border* next = found_.borders.data() + level_.edges().start[own];
         level_.for_bonds(own, [&](int other, const Bond& bond) {
             *next = {bond, own, other, bond.cut};
@@ -223,7 +228,7 @@ private:
     const Buffer<int>& leaf_;
     Evidence found_;
     /// Per point. The scale is radius^-1/2.
-    Buffer<float> log_density_, scale_;
+    Buffer<float> log_radius_, log_density_, scale_;
     /// The weights of listed neighbors, in one of two forms.
     Buffer<float> at_rank_, by_edge_;
 };
