@@ -21,7 +21,8 @@ TEST_CASE("Splits past the most modular count need more evidence, unless the gro
     const auto chosen = [](const Eigen::Vector4f& logits, double rows) {
         Dendrogram tree;
         tree.most_clusters = 5;
-        for (int m = 3; m >= 0; --m) tree.merges.push_back({0, 0, logits[m], Merge::weak, 0, rows, m < 2 ? 0.1 : -0.1});
+        for (int m = 3; m >= 0; --m)
+            tree.merges.push_back({0, 0, logits[m], Merge::weak, 0, rows, m < 2 ? 0.1 : -0.1});
         Index best = 0;
         detail::count_logits(tree, true).array().maxCoeff(&best);
         return best + 1;

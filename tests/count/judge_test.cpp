@@ -45,8 +45,14 @@ TEST_CASE("A plain gap parts two groups whatever the weights say", "[count]") {
     std::vector<float> table(Network::table_size, 0);
     table.back() = table[table.size() - 1 - Network::second] = -10;
     const detail::TrainedJudge never{{table.data()}, {table.data()}};
-    CHECK(never(TwoSides(in_a_row(lattice(200, 1), 2, 205)).pair()).logit == -10);
-    CHECK(never(TwoSides(in_a_row(lattice(200, 1), 2, 230)).pair()).logit > 0);
+    const auto logit = [&](const Eigen::MatrixXd& row, double gap) {
+        return never(TwoSides(in_a_row(row, 2, 200 + gap)).pair()).logit;
+    };
+    const Eigen::MatrixXd independent = Random(1).uniform_matrix(200, 1, 0, 200);
+    CHECK(logit(independent, 6) == -10);
+    CHECK(logit(independent, 30) > 0);
+    CHECK(logit(lattice(200, 1), 1) == -10);
+    CHECK(logit(lattice(200, 1), 6) > 0);
 }
 
 }  // namespace judge_test

@@ -108,7 +108,7 @@ TEST_CASE("A shaded image gives its regions, and not stripes of equal color", "[
 }
 
 TEST_CASE("An unrelated column of five levels does not hide three blobs", "[hard_inputs]") {
-    const int seed = GENERATE(1, 2, 3);
+    const int seed = GENERATE(1, 2, 3, 4, 5);
     CAPTURE(seed);
     Random random(seed);
     Groups groups = three_blobs(random, 500, 2, 9.6);

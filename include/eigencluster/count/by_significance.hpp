@@ -44,17 +44,20 @@ inline int most_modular(const Dendrogram& tree) {
     return best;
 }
 
-/// ln of the odds of each count against one cluster: that the splits above it are real and those below are not.
+/// ln of the odds of each count against one cluster: that the splits above it are real and those below are
+/// not.
 ///
-/// In many dimensions real classes are full of lumps, which one pair does not show. So with `doubt_lumps`, splits
-/// past the most modular count need more evidence. That does not hold for groups smaller than a list of neighbors,
-/// which list each other however far apart they are.
+/// In many dimensions real classes are full of lumps, which one pair does not show. So with `doubt_lumps`,
+/// splits past the most modular count need more evidence. That does not hold for groups smaller than a list
+/// of neighbors, which list each other however far apart they are.
 inline Buffer<double> count_logits(const Dendrogram& tree, bool doubt_lumps) {
     const int modular = std::max(2, most_modular(tree));
     Buffer<double> logits(tree.most_clusters, 0);
     for (int count = 1; count < logits.size(); ++count) {
-        const bool is_lump = doubt_lumps && count >= modular && tree.merge_to(1).size >= double(modular) * usual_neighbors;
-        logits[count] = logits[count - 1] + tree.merge_to(count).logit - Verdict::split + (is_lump ? Verdict::doubtful : 0);
+        const bool is_lump =
+            doubt_lumps && count >= modular && tree.merge_to(1).size >= double(modular) * usual_neighbors;
+        logits[count] = logits[count - 1] + tree.merge_to(count).logit - Verdict::split +
+                        (is_lump ? Verdict::doubtful : 0);
     }
     return logits;
 }

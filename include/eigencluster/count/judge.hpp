@@ -44,6 +44,9 @@ inline double gap_logit(const Pair& pair) {
     // Rounding can widen a gap by a step in each direction.
     const double spacings = std::max(0.0, border.shortest - 1.5 * setting.rounding) /
                             std::max(a.mean(a.spacing), b.mean(b.spacing));
+    // A lattice has no chance gaps. There each point's two nearest are equally far.
+    const auto is_lattice = [](const Side& side) { return side.first_growth < 1e-3 * side.later_growth; };
+    if (is_lattice(a) && is_lattice(b) && !setting.counts) return spacings - 3;
     return links * std::log1p(spacings / links) - std::log(setting.whole.points) - 5;
 }
 

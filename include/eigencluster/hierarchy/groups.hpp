@@ -31,7 +31,12 @@ public:
           version_(size(), 0),
           place_(size(), -1),
           contacts_(size()) {
-        for (Border& border : evidence.borders) contacts_[border.from].push_back({border.to, &border});
+        connect(evidence.borders);
+    }
+
+    /// The borders have to outlive this.
+    void connect(Buffer<Border>& borders) {
+        for (Border& border : borders) contacts_[border.from].push_back({border.to, &border});
     }
 
     Index size() const { return evidence_.sides.size(); }

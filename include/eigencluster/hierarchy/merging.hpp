@@ -7,6 +7,7 @@
 #include "constraints.hpp"
 #include "dendrogram.hpp"
 #include "scales.hpp"
+#include "shortcuts.hpp"
 #include "verdicts.hpp"
 
 namespace eigencluster::detail {
@@ -29,6 +30,8 @@ public:
         for (int i = 0; i < groups_.size(); ++i) {
             if (groups_.side(groups_.group_of(i)).size < constraints_.least_size) tree.strays.push_back(i);
         }
+        shortcuts_ = shortcuts(groups_, setting_);
+        groups_.connect(shortcuts_);
         const Scales scales = find_scales(groups_, verdicts_, constraints_.min_gap);
         join_clusters(scales);
         join_components();
@@ -42,6 +45,8 @@ public:
         int wide = 0;
         for (Index s = 0; s < outer_.size(); ++s) {
             height += s == 0 ? 1 : std::max(0.0, outer_[s].cost - outer_[s - 1].cost);
+            // A new scale takes half of the range, so that its count is among the candidates.
+            if (s > 0 && scales.level(outer_[s].distance) > scales.level(outer_[s - 1].distance)) height *= 2;
             tree.merges.push_back(outer_[s].merge);
             tree.merges.back().height = height;
             wide += outer_[s].distance >= scales.preferred ? 1 : 0;
@@ -73,8 +78,18 @@ private:
 
     /// Small groups that are to be outliers stay apart, so that several cannot add up to a cluster.
     bool must_join(int group, const Contact& contact) const {
-        return smaller(group, contact) <
-               std::max(2.0, context_.options.label_outliers ? 0 : constraints_.least_size);
+        if (context_.options.label_outliers) return smaller(group, contact) < 2;
+        return smaller(group, contact) < std::max(2.0, constraints_.least_size) ||
+               is_makeshift(group, contact);
+    }
+
+    /// Whether the least size alone holds the smaller side together, over a gap about as wide as this border.
+    /// Its pieces then belong no more to each other than to the other side.
+    bool is_makeshift(int group, const Contact& contact) const {
+        const Side& side = groups_.side(groups_.ordered(group, contact.other).first);
+        const double gap = side.waist.shortest;
+        return side.half < constraints_.least_size && gap < Border{}.shortest &&
+               gap > side.mean(side.spacing) && contact.border->shortest < 1.1 * gap;
     }
 
     Step step(int group, const Contact& contact, float logit, double cost) const {
@@ -197,6 +212,7 @@ private:
     const Constraints& constraints_;
     const Context& context_;
     const Setting& setting_;
+    Buffer<Border> shortcuts_;
     /// The merges within clusters, and those between them in order.
     Buffer<Step> inner_, outer_;
 };

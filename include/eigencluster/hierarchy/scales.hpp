@@ -34,7 +34,8 @@ inline Buffer<Link> spanning_links(Groups& groups, Verdicts& verdicts) {
     Buffer<std::tuple<float, int, int>> borders;
     for (const int group : groups.names()) {
         for (const Groups::Contact& contact : groups.contacts(group)) {
-            if (contact.other > group) borders.emplace_back(float(verdicts.get(group, contact).distance), group, contact.other);
+            if (contact.other > group)
+                borders.emplace_back(float(verdicts.get(group, contact).distance), group, contact.other);
         }
     }
     std::sort(borders.begin(), borders.end());

@@ -20,13 +20,10 @@ public:
           leaf_(leaf),
           found_{setting_of(geometry, {leaf, static_cast<int>(level.size())}), Buffer<Side>(level.size()),
                  Buffer<Border>(level.edges().target.size())},
-          log_radius_(geometry.log_radius.size()),
+          log_radius_(tamed(geometry.log_radius)),
           log_density_(edges_.size()),
           scale_(edges_.size(), 1),
           at_rank_(geometry.has_lengths ? rank_weights(geometry.neighbors) : Buffer<float>()) {
-        // One absurdly far stray would decide the sums of its side.
-        const auto usual = static_cast<float>(typical(edges_.size(), [&](int i) { return geometry.log_radius[i]; }));
-        log_radius_.array() = geometry.log_radius.array().min(usual + std::log(1e6F));
         // Higher powers of a radius only magnify its noise.
         const auto power = static_cast<float>(std::min(geometry.dimension, 12.0));
         log_density_.array() = power * (float(mean_of(log_radius_)) - log_radius_.array());
@@ -63,6 +60,18 @@ private:
         const bool may_be_rounded = geometry.points && edges.size() > 1 && !geometry.points->exact_repeats;
         const double step = may_be_rounded ? rounding_step(*geometry.points, counts, nearest) : 0;
         return {geometry, Buckets(leaves), counts, std::max(step, edges.resolution)};
+    }
+
+    /// One far stray would decide the sums of its side, so no radius counts for more than ten of its nearest
+    /// neighbor's.
+    Buffer<float> tamed(const Buffer<float>& log_radius) const {
+        Buffer<float> bounded = log_radius;
+        for (Index i = 0; i < edges_.size(); ++i) {
+            if (edges_.start[i] < edges_.start[i + 1])
+                bounded[i] =
+                    std::min(bounded[i], log_radius[edges_.target[edges_.start[i]]] + std::log(10.0F));
+        }
+        return bounded;
     }
 
     /// What each edge of a user's graph counts for in the list of its node. Equal weights share their first
@@ -118,8 +127,9 @@ private:
             const Index known = std::min(edges_.start[i + 1] - edges_.start[i], at_rank_.size());
             const float* r = edges_.length.data() + edges_.start[i];
             const bool fills_cell = edges_.resolution > 0 && edges_.copies[i] >= 2;
+            const double taming = std::exp(double{log_radius_[i]} - found_.setting.geometry.log_radius[i]);
             side.spacing +=
-                weight * (fills_cell ? edges_.resolution : (known > 0 ? r[known > 1 ? 1 : 0] : 1));
+                weight * (fills_cell ? edges_.resolution : (known > 0 ? taming * r[known > 1 ? 1 : 0] : 1));
             if (known < 6) continue;
             // The mean of ln(r[j] / r[j - 1]) is 1 / (j d).
             side.first_growth += weight * std::log(double{r[1]} / r[0]);

@@ -31,7 +31,10 @@ public:
 
     Verdict get(int group, const Groups::Contact& contact, double slack = usual_slack) {
         if (const Verdict* const old = known(group, contact, slack)) return *old;
-        const Verdict verdict = judge_(groups_.pair(group, contact));
+        // Groups that no edge joins leave nothing to judge.
+        const Verdict verdict = contact.border->bond.edges == 0
+                                    ? Verdict{2 * Verdict::sure, contact.border->shortest}
+                                    : judge_(groups_.pair(group, contact));
         records_[key(group, contact)] = record(group, contact, verdict);
         return verdict;
     }
