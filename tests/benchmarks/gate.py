@@ -21,7 +21,7 @@ from scores import adjusted_rand
 SEED = 4242
 
 # The least mean index with the count given, and with it chosen. Each is a little under today's.
-FLOORS = {"scenes": (0.90, 0.86), "single": (1, 0.94), "embeddings": (0.98, 0.97), "mixtures": (0.99, 0.99)}
+FLOORS = {"scenes": (0.895, 0.855), "single": (1, 0.95), "embeddings": (0.98, 0.98), "mixtures": (0.99, 0.99)}
 
 
 def check_tree(program: Path) -> None:

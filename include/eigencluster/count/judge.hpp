@@ -45,7 +45,7 @@ inline double gap_logit(const Pair& pair) {
     const double spacings = std::max(0.0, border.shortest - 1.5 * setting.rounding) /
                             std::max(a.mean(a.spacing), b.mean(b.spacing));
     // A lattice has no chance gaps. There each point's two nearest are equally far.
-    const auto is_lattice = [](const Side& side) { return side.first_growth < 1e-3 * side.later_growth; };
+    const auto is_lattice = [](const Side& side) { return side.first_growth < 0.02 * side.later_growth; };
     if (is_lattice(a) && is_lattice(b) && !setting.counts) return spacings - 3;
     return links * std::log1p(spacings / links) - std::log(setting.whole.points) - 5;
 }
