@@ -31,7 +31,7 @@ enum class Metric {
 
 /// How the count is chosen when `Options::clusters` is empty.
 enum class CountRule {
-    /// Keep the splits that one cluster would not show by chance.
+    /// Keep the splits that a trained judge finds probable.
     significance,
     /// The count that holds over the longest range of log epsilon.
     persistence,
