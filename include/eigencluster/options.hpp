@@ -41,6 +41,16 @@ enum class CountRule {
     eigengap,
 };
 
+/// What an affinity matrix describes.
+enum class GraphKind {
+    /// Told from the graph itself.
+    automatic,
+    /// How near some points are, as a kernel matrix or a neighbor graph does. Clusters may have any shape.
+    geometric,
+    /// Ties, such as friendships or citations. Clusters are its communities.
+    network,
+};
+
 /// A value for `Options::neighbors` that joins every pair of points.
 inline constexpr int all_pairs = std::numeric_limits<int>::max();
 
@@ -94,6 +104,9 @@ struct Options {
     /// Runs the parallel loops in place of the library's own threads.
     Executor executor;
     Progress progress;
+
+    /// For `fit_affinity`.
+    GraphKind graph_kind = GraphKind::automatic;
 };
 
 namespace detail {

@@ -8,10 +8,13 @@
 
 namespace eigencluster::detail {
 
+struct Affinity;
 struct Eigenmap;
 struct Geometry;
+struct Model;
 struct RowMap;
 struct Source;
+struct SparseView;
 
 /// The method. It is the same for every input type and every policy. Each input has at least one row.
 struct Pipeline {
@@ -27,13 +30,18 @@ struct Pipeline {
     template <class Scalar>
     Result from_distances(const View<Scalar>& matrix) const;
     Result from_lists(const RowMatrix<std::int64_t>& indices, const RowMatrix<double>& distances) const;
-    Result from_graph(Graph<float> graph) const;
+    Result from_distances(const SparseView& matrix) const;
+    Result from_affinity(const SparseView& matrix) const;
 
 private:
     bool embeds(double dimension, Index size) const;
     Graph<float> weigh(const Eigenmap& eigenmap) const;
+    bool is_network(const Affinity& affinity) const;
+    Result from_network(Affinity affinity) const;
+    Result from_graph(Graph<float> graph) const;
     Result from_source(Source source) const;
     Result finish(RowMap rows, Geometry geometry, RowMatrix<float> eigenmap, Graph<float> graph) const;
+    Result result_of(Model model) const;
 };
 
 }  // namespace eigencluster::detail

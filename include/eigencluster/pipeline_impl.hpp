@@ -2,6 +2,9 @@
 
 #include <utility>
 
+#include "community/has_geometry.hpp"
+#include "community/node_order.hpp"
+#include "count/by_communities.hpp"
 #include "density/full_bootstrap.hpp"
 #include "embed/eigenmap.hpp"
 #include "kernel/affinity.hpp"
@@ -35,14 +38,59 @@ EIGENCLUSTER_DEFINITION Result Pipeline::finish(RowMap rows, Geometry geometry, 
     Constraints constraints = constraints_of(geometry, context);
     Problem<float> problem = laplacian(std::move(graph), context);
     Hierarchy hierarchy = by_rule({problem, geometry, constraints, judge, context});
-    Model model{std::move(rows),        std::move(geometry), std::move(eigenmap),
-                std::move(constraints), std::move(problem),  std::move(hierarchy)};
+    return result_of({std::move(rows), std::move(geometry), std::move(eigenmap), std::move(constraints),
+                      std::move(problem), std::move(hierarchy)});
+}
+
+EIGENCLUSTER_DEFINITION Result Pipeline::result_of(Model model) const {
     return {std::make_shared<const Fit>(std::move(model), context.options, unmixer, judge),
             context.options.clusters, context};
 }
 
-EIGENCLUSTER_DEFINITION Result Pipeline::from_graph(Graph<float> graph) const {
+EIGENCLUSTER_DEFINITION Result Pipeline::from_affinity(const SparseView& matrix) const {
     require(context.options.min_gap == 0, "min_gap needs distances, which an affinity matrix does not have");
+    context.begin("input", 0);
+    Affinity affinity = affinity_of(matrix, context);
+    if (is_network(affinity)) return from_network(std::move(affinity));
+    return from_graph(graph_of(std::move(affinity), context));
+}
+
+/// The other count rules, and unmixers that find the count, are methods for geometric graphs.
+EIGENCLUSTER_DEFINITION bool Pipeline::is_network(const Affinity& affinity) const {
+    const GraphKind kind = context.options.graph_kind;
+    const bool may_be = context.options.count_rule == CountRule::significance && unmixer.vectors() == 0;
+    require(may_be || kind != GraphKind::network,
+            "a graph_kind of network takes no other count_rule, and no unmixer that finds the count");
+    return kind == GraphKind::automatic ? may_be && !has_geometry(affinity.links)
+                                        : kind == GraphKind::network;
+}
+
+// Graph -> Communities -> Dendrogram. The Laplacian serves only the result's spectrum and diagram.
+EIGENCLUSTER_DEFINITION Result Pipeline::from_network(Affinity affinity) const {
+    const Options& options = context.options;
+    RowMap rows{places_of_nodes(affinity, context), Buffer<double>(affinity.self.size(), 1)};
+    affinity = renumbered(affinity, rows.point, context);
+    Graph<float> graph = graph_of(std::move(affinity), context, telling_ball);
+    Geometry geometry = geometry_of(graph, options.dimension.value_or(graph.dimension), false);
+    context.begin("communities", 0.2);
+    Communities found = find_communities(network_of(graph, context), unmixer, context);
+    context.begin("laplacian", 0.65);
+    Problem<float> problem = laplacian(std::move(graph), context);
+    Constraints constraints = constraints_of(geometry, context);
+    if (options.label_outliers)
+        constraints.least_size = std::max(2.0, constraints.least_size);  // A lone node is one.
+    context.begin("coarsen", 0.7);
+    Hierarchy hierarchy = by_communities(found, problem, constraints.least_size, 1, context);
+    return result_of({std::move(rows),
+                      std::move(geometry),
+                      {},
+                      std::move(constraints),
+                      std::move(problem),
+                      std::move(hierarchy),
+                      std::move(found)});
+}
+
+EIGENCLUSTER_DEFINITION Result Pipeline::from_graph(Graph<float> graph) const {
     const double dimension = context.options.dimension.value_or(graph.dimension);
     const bool embedded = embeds(dimension, graph.size());
     Geometry geometry = geometry_of(graph, dimension, embedded);
@@ -68,6 +116,10 @@ Result Pipeline::from_points(const View<Scalar>& rows, const Eigen::VectorXd& we
 
 template <class Scalar>
 Result Pipeline::from_distances(const View<Scalar>& matrix) const {
+    return from_source(source_of(detail::from_distances(matrix, context)));
+}
+
+EIGENCLUSTER_DEFINITION Result Pipeline::from_distances(const SparseView& matrix) const {
     return from_source(source_of(detail::from_distances(matrix, context)));
 }
 

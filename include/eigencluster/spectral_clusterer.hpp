@@ -31,19 +31,29 @@ struct SpectralClusterer {
     Result fit_affinity(const Matrix& affinity) const {
         const Context context(options);
         const detail::Pipeline pipeline{kernel, laplacian, unmixer, context};
-        return affinity.rows() == 0 ? Result() : pipeline.from_graph(affinity_graph(affinity));
+        if (affinity.rows() == 0) return {};
+        return detail::with_sparse_view(
+            affinity, detail::an_affinity_matrix,
+            [&](const detail::SparseView& view) { return pipeline.from_affinity(view); });
     }
 
-    /// Clusters points of which only a square, dense matrix of distances is known.
+    /// Clusters points of which only a square matrix of distances is known. A sparse one may lack any.
     template <class Input>
     Result fit_distances(const Input& distances) const {
         const Context context(options);
         const detail::Pipeline pipeline{kernel, laplacian, unmixer, context};
-        if constexpr (decltype(detail::is_dense(&distances))::value)
-            detail::check_edges(distances.rows(), distances.cols());
-        return detail::with_view(distances, [&](const auto& matrix) {
-            return matrix.rows() == 0 ? Result() : pipeline.from_distances(matrix);
-        });
+        if constexpr (detail::is_sparse<Input>) {
+            if (distances.rows() == 0) return {};
+            return detail::with_sparse_view(
+                distances, "a distance matrix",
+                [&](const detail::SparseView& view) { return pipeline.from_distances(view); });
+        } else {
+            if constexpr (decltype(detail::is_dense(&distances))::value)
+                detail::check_edges(distances.rows(), distances.cols());
+            return detail::with_view(distances, [&](const auto& matrix) {
+                return matrix.rows() == 0 ? Result() : pipeline.from_distances(matrix);
+            });
+        }
     }
 
     /// Clusters points by lists from another index: a row of neighbors per point, and their distances.

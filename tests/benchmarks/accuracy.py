@@ -2,7 +2,8 @@
 """Score the command-line program on the generated suites, and on any folders of .npz files.
 
 In each file, `points` has a row per point, and `labels` has a row per reference labelling, where 0
-marks noise. A `metric` goes to --metric. A set's score is the adjusted Rand index on the points that
+marks noise. A `metric` goes to --metric. A graph has `edges` and perhaps `weights` in place of `points`.
+A set's score is the adjusted Rand index on the points that
 are not noise, against the labelling that fits best. A run that fails scores 0.
 Options after `--` go to the program.
 """
@@ -18,8 +19,12 @@ from pathlib import Path
 import numpy as np
 from scores import Array, adjusted_rand
 from suites import SUITES
+from workloads import write_graph
 
 PROGRAM = Path(__file__).resolve().parents[2] / "build/bin/eigencluster"
+
+# With these options, the rows of a set are edges and their weights.
+AS_GRAPH = ["--kind", "affinity"]
 
 # A name, points, reference labellings, and the options that the set needs.
 Scored = tuple[str, Array, Array, list[str]]
@@ -39,7 +44,11 @@ def stored(folder: Path) -> Iterator[Scored]:
     for path in sorted(folder.glob("*.npz")):
         with np.load(path) as data:
             metric = ["--metric", str(data["metric"])] if "metric" in data else []
-            yield path.stem, data["points"], data["labels"], metric
+            if "edges" in data:
+                weights = data["weights"] if "weights" in data else np.ones(len(data["edges"]))
+                yield path.stem, np.c_[data["edges"], weights], data["labels"], AS_GRAPH
+            else:
+                yield path.stem, data["points"], data["labels"], metric
 
 
 def best_score(command: list[str], references: Iterable[Array]) -> float:
@@ -54,7 +63,10 @@ def best_score(command: list[str], references: Iterable[Array]) -> float:
 def score(program: Path, options: list[str], points: Array, references: Array) -> tuple[float, float]:
     """With the count given, and with it chosen."""
     with tempfile.NamedTemporaryFile(suffix=".npy") as file:
-        np.save(file.name, points)
+        if options[:2] == AS_GRAPH:
+            write_graph(Path(file.name), points[:, :2], points[:, 2], references.shape[1])
+        else:
+            np.save(file.name, points)
         command = [str(program), file.name, *options]
         given = max(best_score([*command, "--clusters", str(int(r.max()))], [r]) for r in references)
         return given, best_score(command, references)

@@ -49,8 +49,20 @@ def tomato(points: Array, count: int, threads: int) -> Array:
     return np.asarray(Tomato(n_clusters=count, n_jobs=threads).fit_predict(points))
 
 
+def louvain(edges: Array, _count: int, _threads: int) -> Array:
+    """NetworKit's, in parallel and with refinement. Building its graph is timed, as ours is."""
+    import networkit
+
+    ends = edges.astype(np.uint64)
+    graph = networkit.GraphFromCoo((ends[:, 0].copy(), ends[:, 1].copy()), int(ends.max()) + 1)
+    del ends
+    method = networkit.community.PLM(graph, refine=True)
+    return np.asarray(method.run().getPartition().getVector())
+
+
 PEERS: dict[str, Callable[[Array, int, int], Array]] = {
     "tomato": tomato,
+    "louvain": louvain,
     "fast_hdbscan": hdbscan,
     "sklearn-amg": partial(spectral, "amg"),
     "sklearn-arpack": partial(spectral, "arpack"),

@@ -2,7 +2,7 @@
 """Time the command-line program beside its peers, and print Markdown tables.
 
 The program gets default options and no count. Times are of the fit alone. A peer's peak memory
-includes Python. The peers are in the packages scikit-learn, pyamg, fast_hdbscan and gudhi.
+includes Python. The peers are in the packages scikit-learn, pyamg, fast_hdbscan, gudhi and networkit.
 """
 
 # A child's peak memory starts from its parent's, so this process loads neither NumPy nor any data.
@@ -21,7 +21,7 @@ from typing import Optional
 
 HERE = Path(__file__).resolve().parent
 OURS = "eigencluster"
-PEERS = ["tomato", "fast_hdbscan", "sklearn-amg", "sklearn-arpack"]
+PEERS = ["tomato", "fast_hdbscan", "sklearn-amg", "sklearn-arpack", "louvain"]
 
 # The peers that come within three times of the fastest. ARPACK runs on the small workloads only.
 RIVALS = {
@@ -37,6 +37,8 @@ RIVALS = {
     "slits1m": ["tomato"],
     "moons10m": ["tomato"],
     "fashion70k": ["sklearn-amg"],
+    "graph200k_k500": ["louvain"],
+    "graph1m": ["louvain"],
 }
 
 
@@ -57,6 +59,10 @@ class Workload:
     name: str
     folder: Path
     args: argparse.Namespace
+
+    @property
+    def is_graph(self) -> bool:
+        return self.name.startswith("graph")
 
     def path(self, suffix: str) -> str:
         return str(self.folder / (self.name + suffix))
@@ -102,7 +108,7 @@ class Workload:
             return self.run(self.script("peers.py", method, points, threads, str(self.args.runs), summary))
         command = [
             str(self.args.program.resolve()),
-            points,
+            self.path(".mtx") if self.is_graph else points,
             "--threads",
             threads,
             "--summary",
@@ -191,6 +197,7 @@ def main() -> int:
         with tempfile.TemporaryDirectory() as folder:
             workload = Workload(name, Path(folder), args)
             peers = RIVALS[name] if args.peers is None else args.peers
+            peers = [peer for peer in peers if (peer == "louvain") == workload.is_graph]
             if workload.generate() and (timing := compare(workload, peers)):
                 ours[name] = timing
     print_stages(ours)

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Write the timing workloads as NAME.npy (points) and NAME.labels.npy.
+"""Write the timing workloads as NAME.npy (points) and NAME.labels.npy. A graph is also NAME.mtx.
 
 usage: workloads.py OUT_DIR [--seed N] [NAME...]
 
@@ -92,6 +92,22 @@ def slits(rng: Generator, n: int, count: int = 4) -> Labelled:
     return points, label
 
 
+def network(rng: Generator, n: int, count: int, degree: int = 16, mixing: float = 0.25) -> Labelled:
+    """A row per edge. Sizes and degrees are heavy-tailed, and the share `mixing` of edges goes anywhere."""
+    share = 1 / (5 + np.arange(count))
+    label = rng.choice(count, n, p=share / share.sum())
+    pull = np.minimum(1 + rng.pareto(2, n), 100)
+
+    def draw(nodes: Array, mean_degree: float) -> Array:
+        edges = int(len(nodes) * mean_degree / 2)
+        return np.asarray(rng.choice(nodes, (edges, 2), p=pull[nodes] / pull[nodes].sum()))
+
+    inside = [draw(np.flatnonzero(label == c), degree * (1 - mixing)) for c in range(count)]
+    pairs = np.sort(np.vstack([*inside, draw(np.arange(n), degree * mixing)]))
+    codes = np.unique(pairs[pairs[:, 0] != pairs[:, 1]] @ [n, 1])
+    return np.stack(np.divmod(codes, n), axis=1).astype(np.int32), label
+
+
 def fashion(_rng: Generator) -> Labelled:
     def read(kind: str, offset: int) -> Array:
         folder = Path("/usr/share/datasets/fashion-mnist")
@@ -117,7 +133,15 @@ WORKLOADS: dict[str, Callable[[Generator], Labelled]] = {
     "slits1m": lambda rng: slits(rng, 1_000_000),
     "moons10m": lambda rng: moons(rng, 10_000_000),
     "fashion70k": fashion,
+    "graph200k_k500": lambda rng: network(rng, 200_000, 500),
+    "graph1m": lambda rng: network(rng, 1_000_000, 30),
 }
+
+
+def write_graph(path: Path, edges: Array, weights: Array, nodes: int) -> None:
+    banner = f"%%MatrixMarket matrix coordinate real symmetric\n{nodes} {nodes} {len(edges)}"
+    rows = np.c_[np.sort(edges.astype(int))[:, ::-1] + 1, weights]
+    np.savetxt(path, rows, "%d %d %g", header=banner, comments="")
 
 
 def main() -> None:
@@ -131,6 +155,8 @@ def main() -> None:
         points, labels = WORKLOADS[name](np.random.default_rng(args.seed))
         np.save(args.out / f"{name}.npy", points)
         np.save(args.out / f"{name}.labels.npy", labels.astype(np.int32))
+        if name.startswith("graph"):
+            write_graph(args.out / f"{name}.mtx", points, np.ones(len(points)), len(labels))
 
 
 if __name__ == "__main__":

@@ -1,5 +1,5 @@
 add_executable(eigencluster_cli_tests
-               matrix_market_test.cpp npy_test.cpp parts_test.cpp text_table_test.cpp)
+               edge_list_test.cpp matrix_market_test.cpp npy_test.cpp parts_test.cpp text_table_test.cpp)
 target_link_libraries(eigencluster_cli_tests
                       PRIVATE eigencluster_cli_parts eigencluster_catch_main eigencluster_warnings)
 # Catch2's header is most of the compile time.
@@ -14,7 +14,7 @@ if(NOT Python3_FOUND OR NOT UNIX)
     return()
 endif()
 
-foreach(suite IN ITEMS files inputs options outputs report)
+foreach(suite IN ITEMS edges files inputs options outputs report)
     add_test(NAME cli_${suite} COMMAND Python3::Interpreter -B -m unittest test_${suite}
              WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
     set(environment EIGENCLUSTER=$<TARGET_FILE:eigencluster_cli> CHROMIUM=${EIGENCLUSTER_CHROMIUM}

@@ -12,8 +12,9 @@ std::vector<double> entries_of(const std::string& text) {
     if (graph == nullptr) return std::get<Dense<double>>(matrix).values;
     std::vector<double> values(graph->rows * graph->columns);
     for (const auto& entry : graph->entries) {
-        values[static_cast<std::size_t>(entry.row()) * graph->columns +
-               static_cast<std::size_t>(entry.col())] += entry.value();
+        const auto row = static_cast<std::size_t>(entry.row), column = static_cast<std::size_t>(entry.column);
+        values[row * graph->columns + column] += entry.value;
+        if (graph->symmetric && row != column) values[column * graph->columns + row] += entry.value;
     }
     return values;
 }

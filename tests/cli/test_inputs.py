@@ -109,7 +109,19 @@ class Graphs(ProgramTest):
         self.assertEqual(self.table("o.csv")[0], ["label", "membership", "outlier_score"])
         for flag in "--epsilon 1", "--standardize", "--columns 1", "--metric cosine":
             self.refused("g.mtx " + flag, flag.split()[0] + " does not apply")
-        self.refused("g.mtx --kind distances", "can only be the affinity matrix")
+        self.refused("g.mtx --kind distances", "a pattern has no distances")
+        self.refused("g.mtx --kind points", "can only hold affinities or distances")
+
+    def test_sparse_distances(self) -> None:
+        entries = [(row + 1, j + 1, DISTANCES[row][j]) for row, others in enumerate(NEAREST) for j in others]
+        lower = {(max(a, b), min(a, b), distance) for a, b, distance in entries}
+        for form, listed in ("general", entries), ("symmetric", sorted(lower)):
+            banner = f"%%MatrixMarket matrix coordinate real {form}\n270 270 {len(listed)}\n"
+            self.write("d.mtx", banner + as_text(listed, " "))
+            self.assertEqual(self.labels("d.mtx --kind distances"), LABELS)
+        dense = [[d if j in NEAREST[row] else 0 for j, d in enumerate(DISTANCES[row])] for row in range(270)]
+        self.write("d.npy", as_npy(dense))
+        self.refused("d.npy --kind distances", "cannot be repeated points")
 
     def test_dense_affinity_and_distances(self) -> None:
         affinity = [[math.exp(-(distance**2) / 4) for distance in row] for row in DISTANCES]

@@ -9,7 +9,7 @@ namespace judge_test {
 using namespace eigencluster;
 using namespace support;
 
-using detail::Network;
+using detail::Perceptron;
 
 const detail::TrainedJudge judge{{detail::few_dimensions_table.data()},
                                  {detail::many_dimensions_table.data()}};
@@ -17,19 +17,19 @@ const detail::TrainedJudge judge{{detail::few_dimensions_table.data()},
 TEST_CASE("The network is its matrix products, with or without the lines", "[count]") {
     Random random(1);
     TwoSides sides(halves(random, 200, 2));
-    const Eigen::VectorXf table = random.normal_matrix(Network::table_size, 1, 0.2).cast<float>();
+    const Eigen::VectorXf table = random.normal_matrix(Perceptron::table_size, 1, 0.2).cast<float>();
     detail::Features features(sides.pair());
     if (GENERATE(false, true))
         detail::describe_lines(sides.pair(), detail::lines_of(sides.pair()).value(), features);
     Eigen::VectorXf values = features.values;
     const float* next = table.data();
-    for (const int units : {Network::first, Network::second, 1}) {
+    for (const int units : {Perceptron::first, Perceptron::second, 1}) {
         const Eigen::Map<const Eigen::MatrixXf> layer(next, units, values.size() + 1);
         values = (layer.col(0) + layer.rightCols(values.size()) * values).eval();
         if (units > 1) values = values.cwiseMax(0);
         next += layer.size();
     }
-    CHECK_THAT(Network{table.data()}(features), WithinAbs(values[0], 1e-4));
+    CHECK_THAT(Perceptron{table.data()}(features), WithinAbs(values[0], 1e-4));
 }
 
 TEST_CASE("The judge parts two Gaussians, and not the halves of one", "[count]") {
@@ -42,8 +42,8 @@ TEST_CASE("The judge parts two Gaussians, and not the halves of one", "[count]")
 }
 
 TEST_CASE("A plain gap parts two groups whatever the weights say", "[count]") {
-    std::vector<float> table(Network::table_size, 0);
-    table.back() = table[table.size() - 1 - Network::second] = -10;
+    std::vector<float> table(Perceptron::table_size, 0);
+    table.back() = table[table.size() - 1 - Perceptron::second] = -10;
     const detail::TrainedJudge never{{table.data()}, {table.data()}};
     const auto logit = [&](const Eigen::MatrixXd& row, double gap) {
         return never(TwoSides(in_a_row(row, 2, 200 + gap)).pair()).logit;

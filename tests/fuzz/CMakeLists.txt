@@ -1,6 +1,6 @@
 option(EIGENCLUSTER_FUZZ "Build the libFuzzer targets (needs Clang)" OFF)
 
-foreach(reader IN ITEMS text npy matrix_market)
+foreach(reader IN ITEMS text npy matrix_market edge_list)
     add_executable(replay_${reader} ${reader}.cpp entry.cpp replay.cpp)
     target_link_libraries(replay_${reader} PRIVATE eigencluster_cli_read eigencluster_warnings)
     add_test(NAME fuzz_corpus_${reader} COMMAND replay_${reader} ${CMAKE_CURRENT_SOURCE_DIR}/corpus/${reader})

@@ -10,9 +10,9 @@ void read_arbitrary(std::string_view bytes) {
     const auto matrix = read_matrix_market(bytes);
     if (const auto* graph = std::get_if<Sparse>(&matrix)) {
         for (const auto& entry : graph->entries) {
-            ensure(static_cast<std::size_t>(entry.row()) < graph->rows);
-            ensure(static_cast<std::size_t>(entry.col()) < graph->columns);
-            ensure(std::isfinite(entry.value()) && entry.value() >= 0);
+            ensure(static_cast<std::size_t>(entry.row) < graph->rows);
+            ensure(static_cast<std::size_t>(entry.column) < graph->columns);
+            ensure(std::isfinite(entry.value) && entry.value >= 0);
         }
     } else {
         const auto& dense = std::get<Dense<double>>(matrix);

@@ -10,7 +10,7 @@ using namespace support;
 
 /// Four nests of `each` clusters, with gaps of about 1 within them and `wide` between.
 detail::Scales scales_of(int each, float wide, bool grains) {
-    Buffer<detail::Link> links;
+    Buffer<detail::Crossing> links;
     for (int i = 0; i < 4 * (each - 1); ++i) links.push_back({1 + 0.001F * float(i), 1});
     for (int i = 0; i < 3; ++i) links.push_back({wide, each});
     return detail::find_scales(links, 4 * each, grains, 0);

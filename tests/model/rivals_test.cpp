@@ -2,7 +2,7 @@
 
 #include "support/brute_force.hpp"
 #include "support/catch.hpp"
-#include "support/fits.hpp"
+#include "support/networks.hpp"
 
 namespace rivals_test {
 
@@ -60,6 +60,20 @@ TEST_CASE("A rival does not trade a small cluster for the halves of a large one"
     groups.add(random.normal_matrix(1200, 16));
     groups.add(moved(random.normal_matrix(40, 16), 4.5));
     check_finds(fit(groups.points, 2), groups, 0.8);
+}
+
+TEST_CASE("The quality of separate cliques and of one group has a closed form", "[rivals]") {
+    const auto quality = [](double across, int size) {
+        return detail::Quality(
+            detail::contracted(network_from(cliques(4, across)), partition_from(runs(32, size)), Context()));
+    };
+    const detail::Quality apart = quality(0, 8), whole = quality(0, 32);
+    CHECK_THAT(apart.likelihood, WithinAbs(std::log(4.0), 1e-12));
+    CHECK_THAT(apart.association, WithinAbs(4 / 1.01, 1e-12));
+    CHECK_THAT(whole.likelihood, WithinAbs(0, 1e-12));
+    // Half of each node's weight stays in its clique, where a quarter would by chance.
+    const detail::Quality mixed = quality(7.0 / 24, 8);
+    CHECK_THAT(mixed.likelihood, WithinAbs(std::log(0.5 / 0.25) / 2 + std::log(0.5 / 0.75) / 2, 1e-6));
 }
 
 }  // namespace rivals_test

@@ -26,6 +26,15 @@ struct Lists {
         }
     }
 
+    Eigen::SparseMatrix<double> matrix() const {
+        Eigen::SparseMatrix<double> sparse(indices.rows(), indices.rows());
+        for (Index i = 0; i < indices.rows(); ++i) {
+            for (Index slot = 0; slot < indices.cols(); ++slot)
+                sparse.insert(i, indices(i, slot)) = distances(i, slot);
+        }
+        return sparse;
+    }
+
     Result fit(std::optional<int> count = {}) const {
         return asking(count).fit_neighbors(indices, distances);
     }
@@ -103,6 +112,38 @@ TEST_CASE("Bad neighbor lists are refused", "[neighbors]") {
     CHECK_REFUSED(lists.fit(), "distance in row 7, column 2");
     lists.indices(3, 1) = GENERATE(-2, 9);
     CHECK_REFUSED(lists.fit(), "neighbor in row 3, column 1");
+}
+
+TEST_CASE("A sparse distance matrix is its rows' lists, and a stored zero a repeated point", "[neighbors]") {
+    Random random(1);
+    Groups groups = moons(random, 200);
+    groups.points.row(1) = groups.points.row(0);
+    groups.labels[1] = groups.labels[0];
+    const Lists lists(groups.points, 16);
+    const Eigen::SparseMatrix<double> sparse = lists.matrix();
+    const Result result = asking({}).fit_distances(sparse);
+    check_finds(result, groups);
+    CHECK(same_partition(result.labels, lists.fit().labels));
+    CHECK(result.tree().leaf[0] == result.tree().leaf[1]);
+    CHECK(identical(asking({}).fit_distances(Eigen::SparseMatrix<double, Eigen::RowMajor>(sparse)), result));
+    CHECK_REFUSED(asking({}).fit_distances(Eigen::MatrixXd(sparse)), "cannot be repeated points");
+}
+
+TEST_CASE("Sparse distances may be those within a radius, one triangle, or none", "[neighbors]") {
+    Random random(1);
+    const Groups groups = three_blobs(random, 100, 2, 20);
+    const Eigen::MatrixXd all = all_distances(groups.points), within = (all.array() < 3).select(all, 0);
+    const Eigen::SparseMatrix<double> sparse = within.sparseView(),
+                                      lower = sparse.triangularView<Eigen::Lower>();
+    check_finds(asking({}).fit_distances(sparse), groups);
+    check_finds(asking({}).fit_distances(lower), groups);
+    check_well_formed(asking({}).fit_distances(Eigen::SparseMatrix<double>(4, 4)));
+    CHECK(asking({}).fit_distances(Eigen::SparseMatrix<double>()).count == 0);
+
+    Eigen::SparseMatrix<double> bad = sparse;
+    bad.coeffRef(7, 250) = -1;
+    CHECK_REFUSED(asking({}).fit_distances(bad), "row 7, column 250");
+    CHECK_REFUSED(asking({}).fit_distances(Eigen::SparseMatrix<double>(3, 4)), "must be square");
 }
 
 }  // namespace given_neighbors_test

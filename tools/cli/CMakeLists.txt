@@ -6,8 +6,9 @@ find_library(LIBCSV_LIBRARY csv REQUIRED)
 
 # The readers stand alone, so that they can be fuzzed without the pipeline.
 add_library(eigencluster_cli_read STATIC
-            read/cell.cpp read/columns.cpp read/dataset.cpp read/decimals.cpp read/layout.cpp
-            read/matrix_market.cpp read/npy.cpp read/records.cpp read/text_table.cpp)
+            read/cell.cpp read/columns.cpp read/dataset.cpp read/decimals.cpp read/edge_layout.cpp
+            read/edge_list.cpp read/layout.cpp read/matrix_market.cpp read/node_names.cpp read/npy.cpp
+            read/records.cpp read/text_table.cpp)
 target_include_directories(eigencluster_cli_read PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_include_directories(eigencluster_cli_read SYSTEM PUBLIC ${LIBCSV_INCLUDE_DIR})
 target_link_libraries(eigencluster_cli_read PUBLIC eigencluster::eigencluster ${LIBCSV_LIBRARY}

@@ -18,14 +18,15 @@ constexpr auto examples = R"(Examples:
   eigencluster points.csv --report report.html     look at the result
   eigencluster people.csv --columns age,income --standardize --output out.csv
   eigencluster embeddings.npy --metric cosine --clusters 20
-  eigencluster graph.mtx
+  eigencluster friends.csv --kind edges            a graph, a row per edge
 
 Exit status: 0 on success, 2 for bad input or options, 1 for other failures.)";
 
 const Choices<Kind> kinds{{"points", Kind::points},
                           {"affinity", Kind::affinity},
                           {"distances", Kind::distances},
-                          {"neighbors", Kind::neighbors}};
+                          {"neighbors", Kind::neighbors},
+                          {"edges", Kind::edges}};
 
 void add_common(Flags& flags, Arguments& arguments) {
     flags.group("Most used");
@@ -77,6 +78,12 @@ void add_input(Flags& flags, Arguments& arguments) {
     flags.group("Reading");
     flags.choice("--kind", kinds, "What FILE holds (affinity by default for Matrix Market)",
                  [&](Kind kind) { arguments.kind = kind; });
+    flags.choice<GraphKind>("--graph-kind",
+                            {{"automatic", GraphKind::automatic},
+                             {"geometric", GraphKind::geometric},
+                             {"network", GraphKind::network}},
+                            "Whether a graph was made from points, or is a network with communities",
+                            flags.editor("--graph-kind", &Options::graph_kind));
     flags.path("--neighbor-distances", "FILE", arguments.neighbor_distances,
                "With --kind neighbors, the distance for each index in FILE");
     flags.text("--weights", "COLUMN", "A column of weights; a weight of w acts as w copies",
@@ -215,9 +222,12 @@ void check_applicable(const Arguments& arguments, Kind kind) {
         if (found == arguments.given.end()) return;
         refuse(*found, " does not apply to --kind ", kinds[static_cast<std::size_t>(kind)].first);
     };
+    const bool is_graph = kind == Kind::affinity || kind == Kind::edges;
+    if (!is_graph) forbid({"--graph-kind"});
     if (kind == Kind::points) return;
-    forbid({"--metric", "--standardize", "--weights", "--predict", "--landmarks", "--exact-neighbors"});
-    if (kind != Kind::affinity) return;
+    forbid({"--metric", "--standardize", "--predict", "--landmarks", "--exact-neighbors"});
+    if (kind != Kind::edges) forbid({"--weights"});
+    if (!is_graph) return;
     forbid({"--kernel", "--shape", "--epsilon", "--beta", "--wide", "--tuning-neighbor", "--neighbors",
             "--density-neighbors", "--full-density", "--min-gap"});
 }

@@ -10,7 +10,7 @@
 namespace eigencluster::cli {
 
 /// What the numbers in the input file are.
-enum class Kind { points, affinity, distances, neighbors };
+enum class Kind { points, affinity, distances, neighbors, edges };
 
 /// A path is empty where none was given.
 struct Arguments {

@@ -1,5 +1,7 @@
 #include "fit.hpp"
 
+#include <numeric>
+
 #include "explain.hpp"
 
 namespace eigencluster::cli {
@@ -22,11 +24,46 @@ Result fit_points(const AnyClusterer& clusterer, const Rows& points) {
     return with_view(points.values(), [&](const auto& matrix) { return clusterer.fit(matrix, weights); });
 }
 
-Result fit_graph(const AnyClusterer& clusterer, const Sparse& graph) {
-    const auto nodes = static_cast<Eigen::Index>(graph.rows);
-    Eigen::SparseMatrix<double, Eigen::RowMajor, Index> matrix(nodes, nodes);
-    matrix.setFromTriplets(graph.entries.begin(), graph.entries.end());
-    return clusterer.fit_affinity(matrix);
+/// A graph's entries by row. The library takes them in any order and repeated, so one pass does what
+/// Eigen's `setFromTriplets` needs three for.
+class CompressedRows {
+public:
+    CompressedRows(std::vector<Entry> entries, Index rows)
+        : start_(rows + 2, 0), column_(Index(entries.size())), value_(column_.size()) {
+        for (const Entry& entry : entries) ++start_[entry.row + 2];
+        std::partial_sum(start_.begin(), start_.end(), start_.begin());
+        for (const Entry& entry : entries) {
+            const int place = start_[entry.row + 1]++;
+            column_[place] = entry.column;
+            value_[place] = entry.value;
+        }
+    }
+
+    Eigen::Map<const Eigen::SparseMatrix<double, Eigen::RowMajor>> matrix() const {
+        return {start_.size() - 2, start_.size() - 2, column_.size(),
+                start_.data(),     column_.data(),    value_.data()};
+    }
+
+private:
+    Buffer<int> start_, column_;
+    Buffer<double> value_;
+};
+
+Result fit_sparse(const AnyClusterer& clusterer, Sparse& graph, Kind kind) {
+    auto& entries = graph.entries;
+    for (std::size_t e = 0, given = entries.size(); graph.symmetric && e < given; ++e) {
+        const auto [row, column, value] = entries[e];
+        if (row == column) continue;
+        if (kind == Kind::distances) {
+            entries.push_back({column, row, value});
+        } else {  // The fit takes the mean of the matrix and its transpose, so one triangle twice over is the
+                  // whole.
+            entries[e].value *= 2;
+        }
+    }
+    const CompressedRows rows(std::move(entries), static_cast<Index>(graph.rows));
+    return kind == Kind::distances ? clusterer.fit_distances(rows.matrix())
+                                   : clusterer.fit_affinity(rows.matrix());
 }
 
 Result fit_lists(const AnyClusterer& clusterer, const Matrix& lists, const Matrix& distances) {
@@ -35,11 +72,11 @@ Result fit_lists(const AnyClusterer& clusterer, const Matrix& lists, const Matri
     return with_view(distances, [&](const auto& matrix) { return clusterer.fit_neighbors(indices, matrix); });
 }
 
-Result fit_by_kind(const AnyClusterer& clusterer, const Input& input) {
-    const auto& file = input.fitted.file;
+Result fit_by_kind(const AnyClusterer& clusterer, Input& input) {
+    auto& file = input.fitted.file;
     if (input.kind == Kind::points) return fit_points(clusterer, input.fitted);
     if (input.neighbor_distances) return fit_lists(clusterer, file.values, input.neighbor_distances->values);
-    if (file.graph) return fit_graph(clusterer, *file.graph);
+    if (file.graph) return fit_sparse(clusterer, *file.graph, input.kind);
     return with_view(file.values, [&](const auto& matrix) {
         return input.kind == Kind::affinity ? clusterer.fit_affinity(matrix)
                                             : clusterer.fit_distances(matrix);
@@ -48,7 +85,7 @@ Result fit_by_kind(const AnyClusterer& clusterer, const Input& input) {
 
 }  // namespace
 
-Result fit(const AnyClusterer& clusterer, const Input& input) {
+Result fit(const AnyClusterer& clusterer, Input& input) {
     // The indices of neighbor lists were checked when they were read.
     const auto& checked = input.neighbor_distances ? *input.neighbor_distances : input.fitted.file;
     return explained(&checked, [&] { return fit_by_kind(clusterer, input); });

@@ -6,7 +6,8 @@
 // Hands the files to the library. Its refusals come back in the terms of the file at fault.
 namespace eigencluster::cli {
 
-Result fit(const AnyClusterer& clusterer, const Input& input);
+/// Takes the entries of a sparse matrix, so that they are not in memory beside the fit.
+Result fit(const AnyClusterer& clusterer, Input& input);
 
 Prediction predict(const Result& result, const Rows& rows);
 

@@ -1,8 +1,10 @@
 #include "input.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "message.hpp"
+#include "read/edge_list.hpp"
 #include "standardize.hpp"
 
 namespace eigencluster::cli {
@@ -22,8 +24,28 @@ void check_indices(const Dataset& lists) {
 
 Dataset load_dense(const std::string& path, const TextFormat& format, const ColumnRequest& request) {
     auto data = load(path, format, request);
-    require(!data.graph, data.name, ": a sparse matrix can only be the affinity matrix");
+    require(!data.graph, data.name, ": a sparse matrix can only hold affinities or distances");
     return data;
+}
+
+Dataset load_fitted(const Arguments& arguments) {
+    if (arguments.kind == Kind::edges) return load_edges(arguments.file, arguments.format, arguments.columns);
+    if (arguments.kind == Kind::points || arguments.kind == Kind::neighbors)
+        return load_dense(arguments.file, arguments.format, arguments.columns);
+    ColumnRequest request = arguments.columns;
+    request.doubts_edges = !arguments.kind && request.coordinates.empty();
+    Dataset file = load(arguments.file, arguments.format, request);
+    require(!file.graph || request.coordinates.empty(), "--columns does not apply to a sparse matrix");
+    require(!file.graph || !file.graph->pattern || arguments.kind != Kind::distances, file.name,
+            ": a pattern has no distances; leave out --kind distances");
+    const auto& columns = file.selection.columns;
+    const bool has_names =
+        std::any_of(columns.begin(), columns.end(), [](auto& column) { return !column.name.empty(); });
+    if (request.doubts_edges && !file.matrix_market && !has_names && looks_like_edges(file.values))
+        file.notes.emplace_back(
+            "the rows look like the edges of a graph, but were clustered as points; if they are edges, give "
+            "--kind edges");
+    return file;
 }
 
 }  // namespace
@@ -31,13 +53,10 @@ Dataset load_dense(const std::string& path, const TextFormat& format, const Colu
 Input read_input(const Arguments& arguments) {
     Input input;
     auto& file = input.fitted.file;
-    const bool may_be_sparse = arguments.kind.value_or(Kind::affinity) == Kind::affinity;
-    file = (may_be_sparse ? load : load_dense)(arguments.file, arguments.format, arguments.columns);
+    file = load_fitted(arguments);
     input.kind = arguments.kind.value_or(file.matrix_market ? Kind::affinity : Kind::points);
     input.on_globe = arguments.on_globe;
     check_applicable(arguments, input.kind);
-    require(!file.graph || arguments.columns.coordinates.empty(),
-            "--columns does not apply to a sparse matrix");
 
     if (input.kind == Kind::neighbors) {
         check_indices(file);

@@ -55,7 +55,14 @@ void write_results(OutputFiles& files, const Arguments& arguments, const Input& 
     files.commit();
 }
 
-Result fit_and_write(const Arguments& arguments, std::vector<std::string>& notes) {
+/// What is printed once all files are written.
+struct Outcome {
+    Eigen::VectorXi labels;
+    std::vector<Node> nodes;
+    std::vector<std::string> notes;
+};
+
+Outcome fit_and_write(const Arguments& arguments) {
     auto clusterer = make_clusterer(arguments.method);
     OutputFiles files({{"FILE", arguments.file},
                        {"--neighbor-distances", arguments.neighbor_distances},
@@ -73,7 +80,7 @@ Result fit_and_write(const Arguments& arguments, std::vector<std::string>& notes
     Times times;
 
     bar.show("reading", 0);
-    const auto input = read_input(arguments);
+    auto input = read_input(arguments);
     times.read = stopwatch.lap();
     clusterer.options.progress = [&](std::string_view stage, double fraction) {
         if (fraction < 1) stages.enter(stage);
@@ -86,20 +93,20 @@ Result fit_and_write(const Arguments& arguments, std::vector<std::string>& notes
     bar.show("writing", 1);
     write_results(files, arguments, input, result, times);
 
+    std::vector<std::string> notes;
     for (const auto* rows : {&input.fitted, input.predicted ? &*input.predicted : nullptr}) {
         if (rows == nullptr) continue;
         for (const auto& note : rows->file.notes) notes.push_back(rows->file.name + ": " + note);
     }
-    return result;
+    return {std::move(result.labels), std::move(input.fitted.file.nodes), std::move(notes)};
 }
 
 void say(const std::string& message) { std::cerr << "eigencluster: " + printable(message) + '\n'; }
 
 void run(const Arguments& arguments) {
     // The notes wait, so that a failure is the only line on standard error.
-    std::vector<std::string> notes;
-    const auto result = fit_and_write(arguments, notes);
-    write_labels(std::cout, result);
+    const auto [labels, nodes, notes] = fit_and_write(arguments);
+    write_labels(std::cout, labels, nodes);
     if (!std::cout.flush()) throw std::runtime_error("could not write the labels to standard output");
     if (arguments.quiet) return;
     for (const auto& note : notes) say(note);

@@ -31,21 +31,20 @@ inline double value_at(const Matrix& matrix, std::size_t row, std::size_t column
     return std::visit([&](const auto& dense) -> double { return dense(row, column); }, matrix);
 }
 
-/// Has the accessors that Eigen's `setFromTriplets` asks for.
 struct Entry {
-    int row_index;
-    int column_index;
-    double weight;
-
-    int row() const { return row_index; }
-    int col() const { return column_index; }
-    double value() const { return weight; }
+    int row;
+    int column;
+    double value;
 };
 
 struct Sparse {
     std::size_t rows = 0;
     std::size_t columns = 0;
     std::vector<Entry> entries;
+    /// Each entry off the diagonal also stands for its mirror image.
+    bool symmetric = false;
+    /// The file gave no values, and each is 1.
+    bool pattern = false;
 };
 
 }  // namespace eigencluster::cli

@@ -39,8 +39,10 @@ Result fit(const Job& job, const Judge& judge, const Context& context) {
         return with_view(Eigen::Map<const RowMatrix<float>>(job.values, job.rows, job.columns),
                          [&](const auto& rows) { return pipeline.from_points(rows, {}); });
     }
-    return pipeline.from_graph(affinity_graph(Eigen::Map<const Eigen::SparseMatrix<float, Eigen::RowMajor>>(
-        job.rows, job.rows, job.starts[job.rows], job.starts, job.targets, job.values)));
+    const Eigen::Map<const Eigen::SparseMatrix<float, Eigen::RowMajor>> matrix(
+        job.rows, job.rows, job.starts[job.rows], job.starts, job.targets, job.values);
+    return with_sparse_view(matrix, an_affinity_matrix,
+                            [&](const SparseView& view) { return pipeline.from_affinity(view); });
 }
 
 /// Says from the true classes whether two sides are different clusters.
@@ -124,6 +126,7 @@ private:
 Options options_of(const Job& job) {
     Options options;
     options.threads = 1;
+    options.graph_kind = GraphKind::geometric;  // The judge sees no other.
     options.metric = static_cast<Metric>(job.metric);
     if (job.neighbors > 0) options.neighbors = job.neighbors;
     if (job.clusters > 0) options.clusters = job.clusters;
@@ -140,7 +143,7 @@ int run(const Job& job) {
         const bool is_stray = pair.a.size < TrainedJudge::least_size;
         Verdict verdict{-Merge::certain, pair.border.shortest};
         if (job.tables != nullptr) {
-            verdict = TrainedJudge{{job.tables}, {job.tables + Network::table_size}}(pair);
+            verdict = TrainedJudge{{job.tables}, {job.tables + Perceptron::table_size}}(pair);
         } else if (truth && !is_stray) {
             // Chance splits off small lumps of other classes, which no judge could know.
             const bool is_lump = pair.a.size < 0.003 * pair.setting.whole.size;
@@ -173,7 +176,7 @@ extern "C" const char* eigencluster_layout() {
         const Context context;
         const Eigen::MatrixXf square{{0, 0}, {0, 1}, {0, 2}, {5, 0}, {5, 1}, {5, 2}};
         const Judge name_all = [&](const Pair& pair) {
-            text = std::to_string(Network::first) + " " + std::to_string(Network::second);
+            text = std::to_string(Perceptron::first) + " " + std::to_string(Perceptron::second);
             describe_graph(pair, put);
             describe_lines(pair, {}, put);
             return Verdict{0, 1};

@@ -11,7 +11,7 @@ namespace eigencluster::detail {
 
 /// Two hidden layers of rectified units. A table holds, for each layer, its biases and then the weights from
 /// each of its inputs.
-struct Network {
+struct Perceptron {
     static constexpr int first = 64, second = 24;
     static constexpr int table_size = (Features::count + 1) * first + (first + 1) * second + second + 1;
 
@@ -64,7 +64,7 @@ struct TrainedJudge {
     static constexpr float plainly_one = -4;
 
     /// Data of many dimensions has its own table.
-    Network few_dimensions, many_dimensions;
+    Perceptron few_dimensions, many_dimensions;
 
     Verdict operator()(const Pair& pair) const {
         const Points* const points = pair.setting.geometry.points.get();
@@ -75,7 +75,7 @@ struct TrainedJudge {
             return {apart ? static_cast<float>(std::min<double>(floor, Merge::certain)) : -Merge::certain,
                     distance};
         }
-        const Network& network =
+        const Perceptron& network =
             has_many_dimensions(pair.setting.geometry) ? many_dimensions : few_dimensions;
         Features features(pair);
         float logit = network(features);

@@ -11,6 +11,13 @@
 
 #include "linkage.hpp"
 
+// Starts to fetch what will be read soon. It is a macro, since GCC drops a call that does nothing else.
+#ifdef __GNUC__
+#define EIGENCLUSTER_PREFETCH(address) __builtin_prefetch(address)
+#else
+#define EIGENCLUSTER_PREFETCH(address) static_cast<void>(address)
+#endif
+
 #ifdef __linux__
 #include <sys/mman.h>
 #endif

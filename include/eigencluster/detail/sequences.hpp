@@ -91,6 +91,13 @@ inline Partition lifted(const Partition& coarse, Buffer<int> parent) {
     return {std::move(parent), coarse.count};
 }
 
+/// The items in the smallest group.
+inline double smallest(const Partition& parts) {
+    Buffer<double> sizes(parts.count, 0);
+    for (const int group : parts.group) sizes[group] += 1;
+    return sizes.array().minCoeff();
+}
+
 /// The items of each group of a partition, in rising order.
 class Buckets {
 public:
@@ -102,6 +109,9 @@ public:
     Members operator[](Index group) const {
         return {items_.data() + start_[group], items_.data() + start_[group + 1]};
     }
+
+    /// One group after another.
+    Members all() const { return all_of(items_); }
 
     /// Each item's rank within its group.
     Buffer<int> places() const {

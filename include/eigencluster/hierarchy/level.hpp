@@ -6,6 +6,7 @@
 #include <numeric>
 #include <optional>
 
+#include "../detail/tally.hpp"
 #include "../detail/union_find.hpp"
 #include "../laplacian/problem.hpp"
 
@@ -118,47 +119,29 @@ public:
     }
 
 private:
-    /// Sums the bonds of a group's members by neighboring group, with no sort. A small table
-    /// remembers where each neighbor went; numbers are local, so its slots seldom collide.
+    /// Sums the bonds of a group's members by neighboring group.
     class RowBuilder {
     public:
         /// Returns the weight inside the group.
         double add_row(const Level& level, int own, Members members, const Buffer<int>& group,
                        Index& length) {
             Index most = 1;
-            for (const int i : members) most += level.edges().start[i + 1] - level.edges().start[i];
-            while (slots_.size() < 2 * most) slots_ = Buffer<int>(2 * slots_.size(), -1);
-            if (row_.size() < most) row_.resize(most);
-            const Index mask = slots_.size() - 1;
-            int count = 0;
-            const auto add = [&](int other, const Bond& bond) {
-                Index slot = other & mask;
-                // A slot is in use only if this row's entry points back at it, so nothing needs clearing.
-                for (;; slot = (slot + 1) & mask) {
-                    const int place = slots_[slot];
-                    if (place < 0 || place >= count || row_[place].slot != slot) break;
-                    if (row_[place].other == other) return row_[place].bond.add(bond);
-                }
-                slots_[slot] = count;
-                row_[count++] = {other, static_cast<int>(slot), bond};
-            };
-            add(own, {});
+            for (const int i : members) most += level.edges().degree(i);
+            bonds_.restart(most);
             for (const int i : members)
-                level.for_bonds(i, [&](int j, const Bond& bond) { add(group[j], bond); });
-            for (int place = 1; place < count; ++place) rows.push_back({row_[place].other, row_[place].bond});
-            length = count - 1;
-            return row_[0].bond.cut;
+                level.for_bonds(i, [&](int j, const Bond& bond) { bonds_[group[j]].add(bond); });
+            const Index before = rows.size();
+            bonds_.for_each([&](int other, const Bond& bond) {
+                if (other != own) rows.push_back({other, bond});
+            });
+            length = rows.size() - before;
+            return bonds_[own].cut;
         }
 
         Buffer<Choice> rows;
 
     private:
-        struct Entry {
-            int other, slot;
-            Bond bond;
-        };
-        Buffer<int> slots_ = Buffer<int>(1024, -1);
-        Buffer<Entry> row_;
+        Tally<Bond> bonds_;
     };
 
     const Problem<float>* fine_;

@@ -23,14 +23,14 @@ struct Scales {
 };
 
 /// An edge of the groups' least spanning tree.
-struct Link {
+struct Crossing {
     float gap;
     /// How many groups the shorter edges have joined on its lesser side.
     int fewer;
 };
 
 /// By rising gap.
-inline Buffer<Link> spanning_links(Groups& groups, Verdicts& verdicts) {
+inline Buffer<Crossing> spanning_links(Groups& groups, Verdicts& verdicts) {
     Buffer<std::tuple<float, int, int>> borders;
     for (const int group : groups.names()) {
         for (const Groups::Contact& contact : groups.contacts(group)) {
@@ -41,7 +41,7 @@ inline Buffer<Link> spanning_links(Groups& groups, Verdicts& verdicts) {
     std::sort(borders.begin(), borders.end());
     UnionFind sets(groups.size());
     Buffer<int> members(groups.size(), 1);
-    Buffer<Link> links;
+    Buffer<Crossing> links;
     for (const auto& [gap, one, other] : borders) {
         const int a = sets.find(one), b = sets.find(other);
         if (a == b) continue;
@@ -54,12 +54,12 @@ inline Buffer<Link> spanning_links(Groups& groups, Verdicts& verdicts) {
 /// A scale begins at a gap that lies three deviations above all shorter ones, and joins groups of clusters.
 /// It is the answer if the jump to it is plain, and many clusters lie below it for each above it. Less is
 /// asked of `grains`, which are clusters that fit in one neighborhood.
-inline Scales find_scales(const Buffer<Link>& links, double clusters, bool grains, double min_gap) {
+inline Scales find_scales(const Buffer<Crossing>& links, double clusters, bool grains, double min_gap) {
     const double plain_jump = grains ? 0.1 : std::log(2.0), many = grains ? 2.5 : 8;
     Scales scales;
     double joined = 0, sum = 0, squares = 0, last = 0;
     bool decided = false;
-    for (const Link& link : links) {
+    for (const Crossing& link : links) {
         const double remaining = clusters - joined, gap = std::log(link.gap), jump = gap - last;
         const double mean = sum / std::max(joined, 1.0),
                      deviation = std::sqrt(std::max(0.0, squares / std::max(joined, 1.0) - mean * mean));

@@ -1,48 +1,52 @@
 #pragma once
 
-#include <Eigen/SparseCore>
-
 #include "../density/geometry.hpp"
-#include "../input/view.hpp"
-#include "graph.hpp"
+#include "../input/sparse_view.hpp"
+#include "links.hpp"
 
 namespace eigencluster {
 namespace detail {
 
-using Affinity = Eigen::SparseMatrix<double, Eigen::RowMajor, Index>;
+/// A user's graph. The weights are (A + A^T) / 2, in no order.
+struct Affinity {
+    Links links;
+    Buffer<float> self;
+    /// The largest entry of A.
+    float largest;
+};
 
-Graph<float> graph_of(const Affinity& given);
+Affinity affinity_of(const SparseView& given, const Context& context);
+
+/// Puts each row's heaviest edges first, and restates the weights as lengths. The dimension is measured on
+/// balls of up to `ball` nodes.
+Graph<float> graph_of(Affinity affinity, const Context& context, Index ball = limits::points);
+
+/// The d for which the nodes within r steps number r^d, as seen from a few starts.
+double growth_dimension(const Links& links, Index ball);
 
 /// A user's graph has no distances, so a node is as far out as its edges are light.
 Geometry geometry_of(const Graph<float>& graph, double dimension, bool embedded);
+
+inline constexpr const char* an_affinity_matrix = "an affinity matrix";
 
 }  // namespace detail
 
 /// The graph of a square affinity matrix A, sparse or dense, with at least one row.
 /// Its weights are (A + A^T) / 2.
 template <class Matrix>
+Graph<float> affinity_graph(const Matrix& affinity, const Context& context) {
+    return detail::with_sparse_view(affinity, detail::an_affinity_matrix,
+                                    [&](const detail::SparseView& view) {
+                                        return detail::graph_of(detail::affinity_of(view, context), context);
+                                    });
+}
+
+/// The same, on the calling thread alone.
+template <class Matrix>
 Graph<float> affinity_graph(const Matrix& affinity) {
-    detail::require(affinity.rows() == affinity.cols(), "an affinity matrix must be square, but this is ",
-                    affinity.rows(), " by ", affinity.cols());
-    detail::check_shape(affinity.rows(), 1);
-    if constexpr (decltype(detail::is_dense(&affinity))::value) {
-        detail::check_edges(affinity.rows(), affinity.cols());
-        const auto& matrix = affinity.eval();
-        detail::Affinity sparse(matrix.rows(), matrix.cols());  // Not sparseView, which drops a NaN.
-        for (Index i = 0; i < matrix.rows(); ++i) {
-            sparse.startVec(i);
-            for (Index j = 0; j < matrix.cols(); ++j) {
-                const auto value = static_cast<double>(matrix(i, j));
-                if (!detail::is_finite(value) || value != 0) sparse.insertBack(i, j) = value;
-            }
-        }
-        sparse.finalize();
-        return detail::graph_of(sparse);
-    } else {
-        const detail::Affinity& sparse = affinity.template cast<double>();
-        detail::check_edges(sparse.nonZeros(), 1);
-        return detail::graph_of(sparse);
-    }
+    Options options;
+    options.threads = 1;
+    return affinity_graph(affinity, Context(options));
 }
 
 }  // namespace eigencluster

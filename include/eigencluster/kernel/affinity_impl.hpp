@@ -2,25 +2,30 @@
 
 #include <algorithm>
 #include <cmath>
-#include <memory>
+#include <cstdint>
+#include <utility>
 
+#include "../detail/tally.hpp"
 #include "affinity.hpp"
 
 namespace eigencluster::detail {
 
-/// The d for which the nodes within r steps number r^d, as seen from a few starts. Faint edges
-/// are no steps, or a Gaussian kernel on all pairs would reach everything at once.
-inline double growth_dimension(const Edges<float>& edges, const Buffer<float>& weight) {
+EIGENCLUSTER_DEFINITION double growth_dimension(const Links& links, Index ball) {
+    // Faint edges are no steps, or a Gaussian kernel on all pairs would reach everything at once.
+    constexpr float faint = 0.05F;
+    const Edges<float>& edges = links.edges;
     Buffer<double> seen_from;
     for (const int source : spaced(edges.size(), 5)) {
         Buffer<int> depth(edges.size(), -1), queue(1, source);
         depth[source] = 0;
-        for (Index next = 0; next < queue.size(); ++next) {
-            for (Index e = edges.start[queue[next]]; e < edges.start[queue[next] + 1]; ++e) {
-                if (depth[edges.target[e]] >= 0 || weight[e] < 0.05F * weight[edges.start[queue[next]]])
-                    continue;
-                depth[edges.target[e]] = depth[queue[next]] + 1;
-                queue.push_back(edges.target[e]);
+        for (Index next = 0; next < queue.size() && queue.size() < ball; ++next) {
+            const Members neighbors = edges.neighbors(queue[next]);
+            const auto weights = links.weight.array().segment(edges.start[queue[next]], neighbors.size());
+            const float least = neighbors.size() > 0 ? faint * weights.maxCoeff() : 0;
+            for (Index e = 0; e < neighbors.size(); ++e) {
+                if (depth[neighbors[e]] >= 0 || weights[e] < least) continue;
+                depth[neighbors[e]] = depth[queue[next]] + 1;
+                queue.push_back(neighbors[e]);
             }
         }
         // Half of the nodes, since the last few may hang on a long thread.
@@ -31,41 +36,79 @@ inline double growth_dimension(const Edges<float>& edges, const Buffer<float>& w
     return std::max(1.0, quantile(std::move(seen_from), 0.5));
 }
 
-EIGENCLUSTER_DEFINITION Graph<float> graph_of(const Affinity& given) {
+EIGENCLUSTER_DEFINITION Affinity affinity_of(const SparseView& given, const Context& context) {
     double largest = 0;
-    for (Index i = 0; i < given.rows(); ++i) {
-        for (Affinity::InnerIterator entry(given, i); entry; ++entry) {
-            require(is_finite(entry.value()) && entry.value() >= 0, "the affinity in row ", i, ", column ",
-                    entry.col(), " is ", entry.value(), ", but must be finite and not negative");
-            largest = std::max(largest, entry.value());
-        }
-    }
+    Buffer<double> diagonal(given.size(), 0);
+    given.for_entries([&](Index row, Index column, double value) {
+        if (!is_finite(value) || value < 0)
+            refuse("the affinity in row ", row, ", column ", column, " is ", value,
+                   ", but must be finite and not negative");
+        largest = std::max(largest, value);
+        if (row == column) diagonal[row] += value;
+    });
     // Weights keep their scale unless a float could not hold their sums.
     const double divisor = largest > 1e12 || (largest < 1e-12 && largest > 0) ? largest : 1;
-    const Affinity half = given / divisor / 2, mean = half + Affinity(half.transpose());
-    const Index size = mean.rows();
-    Edges<float> edges{Buffer<Index>(1, 0), {}, {}, Buffer<float>(size, 1)};
-    Graph<float> graph{nullptr, {}, Buffer<float>(size, 0), Buffer<float>(size, 1)};
-    Buffer<std::pair<double, int>> row;
-    for (Index i = 0; i < size; ++i) {
-        row.clear();
-        for (Affinity::InnerIterator entry(mean, i); entry; ++entry) {
-            if (entry.col() == i) graph.self[i] = static_cast<float>(entry.value());
-            if (entry.col() != i && entry.value() > 0)
-                row.emplace_back(-entry.value(), static_cast<int>(entry.col()));
-        }
-        std::sort(row.begin(), row.end());  // Nearest first, as in `Neighbors`.
-        for (const auto& [negated, j] : row) {
-            const double share = std::max(-negated * divisor / largest, 1e-24);
-            edges.target.push_back(j);
-            graph.weight.push_back(static_cast<float>(share * largest / divisor));
-            edges.length.push_back(
-                static_cast<float>(std::sqrt(1 - std::log(share))));  // As if from a Gaussian.
-        }
-        edges.start.push_back(edges.target.size());
+    largest /= divisor;
+    Buffer<float> self(given.size());
+    for (Index i = 0; i < self.size(); ++i) self[i] = static_cast<float>(diagonal[i] / divisor);
+
+    const BothWays entries(given);
+    const auto make_filler = [&] {
+        return [&, sums = Tally<double>()](int i, Buffer<Link>& row) mutable {
+            sums.restart(entries.count(i));
+            entries(i, [&](int j, double value) {
+                if (value > 0) sums[j] += value / divisor / 2;
+            });
+            sums.for_each([&](int j, double sum) {
+                row.push_back({j, static_cast<float>(std::max(sum, 1e-24 * largest))});
+            });
+        };
+    };
+    const Index most =
+        std::min(2 * std::int64_t{given.stored.nonZeros()}, std::int64_t{given.size()} * given.size());
+    return {{Buffer<float>(given.size(), 1), most, most, context, make_filler},
+            std::move(self),
+            static_cast<float>(largest)};
+}
+
+/// Heaviest first, as the nearest are in `Neighbors`, and then by target.
+inline void sort_row(int* target, float* weight, Index size, Buffer<std::uint64_t>& keys) {
+    keys.resize(size);
+    for (Index e = 0; e < size; ++e) {  // Positive floats are ordered as their bits are.
+        keys[e] = std::uint64_t{~Eigen::numext::bit_cast<std::uint32_t>(weight[e])} << 32U |
+                  static_cast<std::uint32_t>(target[e]);
     }
-    graph.dimension = growth_dimension(edges, graph.weight);
-    graph.edges = std::make_shared<const Edges<float>>(std::move(edges));
+    // In a short row, counting the lesser keys is faster than a sort, whose branches cannot be foreseen.
+    const bool counts = size <= 40;
+    if (!counts) std::sort(keys.begin(), keys.end());
+    for (Index e = 0; e < size; ++e) {
+        const Index rank = counts ? (keys.array() < keys[e]).count() : e;
+        target[rank] = static_cast<int>(keys[e] & 0xFFFFFFFFU);
+        weight[rank] = Eigen::numext::bit_cast<float>(~static_cast<std::uint32_t>(keys[e] >> 32U));
+    }
+}
+
+EIGENCLUSTER_DEFINITION Graph<float> graph_of(Affinity affinity, const Context& context, Index ball) {
+    Edges<float>& edges = affinity.links.edges;
+    Buffer<float>& weight = affinity.links.weight;
+    edges.length.resize(weight.size());
+    context.for_blocks(edges.size(), Context::light / 4, [&](Index begin, Index end) {
+        Buffer<std::uint64_t> keys;
+        float last = 0, length = 0;
+        for (Index i = begin; i < end; ++i) {
+            sort_row(edges.target.data() + edges.start[i], weight.data() + edges.start[i], edges.degree(i),
+                     keys);
+            for (Index e = edges.start[i]; e < edges.start[i + 1]; ++e) {
+                if (std::exchange(last, weight[e]) != weight[e])  // As if from a Gaussian.
+                    length = static_cast<float>(
+                        std::sqrt(1 - std::min(0.0, std::log(double{last} / affinity.largest))));
+                edges.length[e] = length;
+            }
+        }
+    });
+    const double dimension = growth_dimension(affinity.links, ball);
+    Graph<float> graph = std::move(affinity.links).graph(std::move(affinity.self));
+    graph.dimension = dimension;
     return graph;
 }
 

@@ -5,6 +5,7 @@
 
 #include "../hierarchy/coarsen.hpp"
 #include "../spectrum/solve.hpp"
+#include "community_labels.hpp"
 #include "memberships.hpp"
 #include "model.hpp"
 #include "rivals.hpp"
@@ -58,14 +59,14 @@ inline Unmixing unmix_whole(const Dendrogram& tree, const AnyUnmixer& unmixer, s
     }
 }
 
-inline void check_count(int count, const Model& model, const Dendrogram& tree, const Options& options) {
+inline void check_count(int count, const Model& model, int most_clusters, const Options& options) {
     require(count >= 1, "clusters must be positive, but is ", count);
     require(count <= model.problem.size(), count, " clusters were asked, but there are only ",
             model.problem.size(), options.landmarks ? " landmarks" : " distinct points");
     const int groups = model.constraints.ties.count;
     require(groups == 0 || count <= groups, count, " clusters were asked, but min_gap of ", options.min_gap,
             " leaves only ", groups, " groups");
-    require(count <= tree.most_clusters, count, " clusters were asked, but only ", tree.most_clusters,
+    require(count <= most_clusters, count, " clusters were asked, but only ", most_clusters,
             " were found with min_cluster_size of ", options.min_cluster_size);
 }
 
@@ -102,14 +103,39 @@ inline std::optional<Dendrogram> finer_dendrogram(const Fit& fit, int count, con
     return by_rule({model.problem, model.geometry, model.constraints, fit.judge, context, count}).dendrogram;
 }
 
+inline Buffer<char> strays_of(const Dendrogram& tree) {
+    if (tree.strays.empty()) return {};
+    Buffer<char> flagged(tree.coarse.size(), 0), stray;
+    for (const int leaf : tree.strays) flagged[leaf] = 1;
+    for (const int leaf : tree.leaf) stray.push_back(flagged[leaf]);
+    return stray;
+}
+
+inline Labelling label_network(const Fit& fit, std::optional<int> given, const Context& context) {
+    const Model& model = fit.model;
+    const Dendrogram& tree = model.hierarchy.dendrogram;
+    const int count = given.value_or(within_bounds(model.hierarchy.candidates[0].count, context.options));
+    check_count(count, model, count, context.options);
+    context.begin("unmix", 0.9);
+    std::optional<Partition> clusters = network_clusters(fit, count, context);
+    if (!clusters) check_count(count, model, tree.most_clusters, context.options);
+    context.begin("refine", 0.95);
+    return {count,
+            context.options.refine ? memberships_in(model.communities->network, clusters.value(), context)
+                                   : Memberships::of(std::move(clusters.value())),
+            {},
+            strays_of(tree)};
+}
+
 /// Chooses the cut, solves, unmixes, lifts to the nodes and refines.
 inline Labelling label(const Fit& fit, std::optional<int> count, const Context& context) {
     const Options& options = context.options;
     const Model& model = fit.model;
+    if (model.communities) return label_network(fit, count, context);
     const std::optional<Dendrogram> finer =
         finer_dendrogram(fit, count.value_or(options.min_clusters), context);
     const Dendrogram& tree = finer ? *finer : model.hierarchy.dendrogram;
-    check_count(count.value_or(options.min_clusters), model, tree, options);
+    check_count(count.value_or(options.min_clusters), model, tree.most_clusters, options);
 
     context.begin("unmix", 0.9);
     const double least_size = model.constraints.least_size;
@@ -141,11 +167,7 @@ inline Labelling label(const Fit& fit, std::optional<int> count, const Context& 
         diffuse(model.problem.graph, 4, result.count, least_size, result.memberships, context);
     }
     if (has_rivals(fit, result.count)) challenge(fit, tree, least_size, result, context);
-    if (!tree.strays.empty()) {
-        Buffer<char> flagged(tree.coarse.size(), 0);
-        for (const int node : tree.strays) flagged[node] = 1;
-        for (const int node : tree.leaf) result.stray.push_back(flagged[node]);
-    }
+    result.stray = strays_of(tree);
     return result;
 }
 

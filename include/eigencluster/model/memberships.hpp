@@ -24,8 +24,11 @@ public:
             share.amount += amount;
             return;
         }
-        shares_.push_back({cluster, amount});
+        add_new(cluster, amount);
     }
+
+    /// For a cluster that it does not hold yet.
+    void add_new(int cluster, float amount) { shares_.push_back({cluster, amount}); }
 
     void add(const Mix& mix, float weight) {
         add(mix[0].cluster, weight * mix[0].amount);

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <optional>
 #include <utility>
 
+#include "../community/communities.hpp"
 #include "../count/build_hierarchy.hpp"
 #include "../hierarchy/constraints.hpp"
 #include "../neighbors/source.hpp"
@@ -18,6 +20,8 @@ struct Model {
     Constraints constraints;
     Problem<float> problem;
     Hierarchy hierarchy;
+    /// Only for a graph that was clustered as a network.
+    std::optional<Communities> communities{};
 };
 
 /// A model, and beside it the code that cuts it. Results share it, and it never changes.

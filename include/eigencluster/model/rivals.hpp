@@ -3,9 +3,11 @@
 #include <cmath>
 #include <optional>
 
+#include "../community/agglomeration.hpp"
+#include "../community/moves.hpp"
+#include "../community/planted.hpp"
 #include "../hierarchy/dendrogram.hpp"
 #include "../spectrum/block_iteration.hpp"
-#include "modularity.hpp"
 #include "unmix_parts.hpp"
 
 // In many dimensions, real clusters touch and the merge tree's next splits go to small lumps. So for a count
@@ -49,32 +51,53 @@ inline std::optional<Partition> by_eigenvectors(const Graph<float>& graph, const
     return clusters;
 }
 
+/// Two measures of a partition. Higher is better in both.
+struct Quality {
+    /// The log-likelihood ratio, per unit of weight, of a planted partition with a rate inside each group and
+    /// one rate between them, against random wiring. It leans toward even sizes.
+    double likelihood = 0;
+    /// Shi and Malik's normalized association: the sum of each group's share of its weight that stays inside.
+    /// A small cluster counts as much as a large one, but a few strays do not.
+    double association = 0;
+
+    /// Of the network whose nodes are the groups.
+    explicit Quality(const Network& groups) {
+        const double total = groups.mass.sum();
+        const Eigen::ArrayXd volume = groups.mass / total,
+                             inside = groups.graph.self.array().cast<double>() / total;
+        const double strays = 0.01 / static_cast<double>(groups.size());  // A hundredth of the mean volume.
+        likelihood = surprise(1 - inside.sum(), 1 - volume.square().sum());
+        for (Index c = 0; c < groups.size(); ++c) likelihood += surprise(inside[c], volume[c] * volume[c]);
+        association = (inside / (volume + strays)).sum();
+    }
+};
+
 /// The likeliest rival of the tree's `cut`, if one is likelier than it and parts its clusters as cleanly.
 inline std::optional<Partition> best_rival(const Problem<float>& ranks, const Dendrogram& tree,
                                            const Partition& cut, const AnyUnmixer& unmixer, double least_size,
                                            const Context& context) {
-    const Quality standing(ranks.graph, cut);
+    const Quality standing(contracted(ranks, cut, context));
     const Eigen::VectorXd copies = ranks.graph.edges->copies.array().cast<double>();
-    const auto moved = [&](Partition groups) {
-        return moved_by_modularity(ranks, std::move(groups), least_size, context);
+    const auto improved = [&](Partition groups) {
+        return moved(ranks, std::move(groups), {1, least_size}, context);
     };
     std::optional<Partition> best;
     double to_beat = standing.likelihood;
     const auto offer = [&](Partition rival) {
         if (!all_filled(rival.group.array(), copies, cut.count, least_size)) return;
-        const Quality quality(ranks.graph, rival);
+        const Quality quality(contracted(ranks, rival, context));
         if (quality.likelihood <= to_beat || quality.association < standing.association) return;
         to_beat = quality.likelihood;
         best = std::move(rival);
     };
 
-    offer(moved(cut));
+    offer(improved(cut));
     if (auto unmixed = by_eigenvectors(ranks.graph, copies, cut.count, unmixer, context))
-        offer(moved(std::move(*unmixed)));
+        offer(improved(std::move(*unmixed)));
 
     // Enough pieces that each cluster has one of its own, though lumps take most of them.
     const Partition pieces = tree.cut(std::min(tree.most_clusters, 3 * cut.count + 5));
-    offer(moved(merged_by_modularity(ranks.graph, moved(lifted(pieces, tree.leaf)), cut.count)));
+    offer(improved(merged(ranks, improved(lifted(pieces, tree.leaf)), cut.count, context)));
     return best;
 }
 

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdint>
+#include <tuple>
 
-#include "../input/view.hpp"
+#include "../input/sparse_view.hpp"
 #include "neighbors.hpp"
 
 namespace eigencluster::detail {
@@ -92,6 +94,26 @@ private:
     double unit_ = 1;
 };
 
+/// Repeated points have nothing but zeros between them, give or take some rounding. If zeros tie together
+/// most of the pairs that do have a distance, they stand for something else.
+template <class Scalar>
+void check_zeros(const View<Scalar>& matrix, const Partition& points) {
+    if (points.count == matrix.rows()) return;
+    std::int64_t known = 0, tied = 0;
+    Index row = 0, column = 0;
+    for (Index i = 0; i < matrix.rows(); ++i) {
+        for (Index j = 0; j < matrix.rows(); ++j) {
+            if (i == j || matrix(i, j) == 0) continue;
+            ++known;
+            if (points.group[i] == points.group[j] && tied++ == 0) std::tie(row, column) = std::pair(i, j);
+        }
+    }
+    require(2 * tied <= known,
+            "the zeros of this distance matrix cannot be repeated points: they would join the two that are ",
+            matrix(row, column), " apart in row ", row, ", column ", column,
+            ". If a zero means that a distance is not known, give a sparse matrix without those entries");
+}
+
 /// From a square matrix. A pair's distance is the mean of its two entries; the diagonal is not used.
 template <class Scalar>
 GivenNeighbors from_distances(const View<Scalar>& matrix, const Context& context) {
@@ -110,6 +132,7 @@ GivenNeighbors from_distances(const View<Scalar>& matrix, const Context& context
         }
     };
     const NeighborCollector collector(size, visit);
+    check_zeros(matrix, collector.points);
 
     // Prim's spanning tree supplies the bridges.
     const Partition& points = collector.points;
@@ -131,6 +154,14 @@ GivenNeighbors from_distances(const View<Scalar>& matrix, const Context& context
         tree.push_back({last, link[last]});
     }
     return collector.collect(neighbor_count(points.count, false, context.options), visit, tree, context);
+}
+
+/// Where no row gives more than `longest` distances.
+template <class Visit>
+GivenNeighbors from_some_distances(Index size, Index longest, const Visit& visit, const Context& context) {
+    const NeighborCollector collector(size, visit);
+    const Index k = std::min(longest, neighbor_count(collector.points.count, true, context.options));
+    return collector.collect(k, visit, {}, context);
 }
 
 /// From lists with a row per point, in any order. A point itself and an index of -1 are passed over.
@@ -158,9 +189,18 @@ inline GivenNeighbors from_lists(const RowMatrix<std::int64_t>& indices, const R
                 take(static_cast<int>(indices(i, c)), distances(i, c));
         }
     };
-    const NeighborCollector collector(size, visit);
-    const Index k = std::min(longest, neighbor_count(collector.points.count, true, context.options));
-    return collector.collect(k, visit, {}, context);
+    return from_some_distances(size, longest, visit, context);
+}
+
+/// From a sparse matrix, as from lists. A missing entry is no edge, and a stored zero is a repeated point.
+inline GivenNeighbors from_distances(const SparseView& matrix, const Context& context) {
+    Buffer<Index> listed(matrix.size(), 0);
+    matrix.for_entries([&](Index row, Index column, double distance) {
+        if (row == column) return;
+        check_distance(distance, row, column);
+        ++listed[row];
+    });
+    return from_some_distances(matrix.size(), listed.array().maxCoeff(), BothWays(matrix), context);
 }
 
 }  // namespace eigencluster::detail

@@ -27,6 +27,10 @@ struct Edges {
     double resolution = 0;
 
     Index size() const { return copies.size(); }
+    Index degree(Index i) const { return start[i + 1] - start[i]; }
+    detail::Members neighbors(Index i) const {
+        return {target.data() + start[i], target.data() + start[i + 1]};
+    }
 };
 
 /// Each point's nearest neighbors. An edge exists if either end lists it.

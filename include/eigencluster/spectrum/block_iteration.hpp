@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "../detail/simd.hpp"
 #include "../kernel/graph.hpp"
@@ -31,24 +32,47 @@ public:
         });
     }
 
+    /// With another D than the row sums. It must be no less than they are.
+    BlockIteration(const Graph<float>& graph, Buffer<float> degree, const Context& context)
+        : graph_(graph), context_(context), degree_(std::move(degree)), stay_(graph.size(), 0) {}
+
     /// Eigenvalues of I - D^-1 W, and eigenvectors that are orthonormal under D.
     Eigenpairs least(Index count) const {
+        return iterate(count, 0.3, 12, [&](const Eigen::VectorXd& before, const Eigen::VectorXd& values) {
+            return before[before.size() - 1] <= 1.05 * values[values.size() - 1] + 1e-5;
+        });
+    }
+
+    /// The same, once it is plain how many of them lie under a threshold. Values only fall toward the true
+    /// ones, so those are never too many.
+    Eigenpairs under(double threshold, Index count) const {
+        return iterate(count, 1, 30, [&](const Eigen::VectorXd& before, const Eigen::VectorXd& values) {
+            const Index next = (values.array() < threshold).count();
+            if (next >= std::min(before.size(), values.size())) return (before.array() < threshold).all();
+            return before[next] - values[next] < 0.05 * (values[next] - threshold);
+        });
+    }
+
+private:
+    /// The first filter damps the values past `edge`, and may erase some. done(before, values) gets the first
+    /// `count` values of two rounds in turn.
+    template <class Done>
+    Eigenpairs iterate(Index count, double edge, int rounds, const Done& done) const {
         const Index size = graph_.size();
         RowMatrix<float> block(size, width), spare(size, width);
         for (Index i = 0; i < block.size(); ++i) block.data()[i] = static_cast<float>(noise(i));
         block.col(0).setOnes();
-        Eigen::VectorXd values = Eigen::VectorXd::Constant(width, 0.3);
-        for (int round = 0; round < 12; ++round) {
+        Eigen::VectorXd values = Eigen::VectorXd::Constant(width, edge);
+        for (int round = 0; round < rounds; ++round) {
             filter(block, spare, std::clamp(values[values.size() - 1], 1e-4, 1.0));
-            const double before = values[std::min(count, values.size()) - 1];
+            const Eigen::VectorXd before = values.head(std::min(count, values.size()));
             values = project(block, spare);
-            if (round > 0 && before <= 1.05 * values[std::min(count, values.size()) - 1] + 1e-5) break;
+            if (round > 0 && done(before, values.head(std::min(count, values.size())))) break;
         }
         count = std::min(count, values.size());
         return {values.head(count), block.leftCols(count).cast<double>()};
     }
 
-private:
     /// out = walk D^-1 W in + keep in + old out
     void step(const RowMatrix<float>& in, RowMatrix<float>& out, float walk, float keep, float old) const {
         const Edges<float>& edges = *graph_.edges;

@@ -32,6 +32,8 @@ struct ColumnRequest {
     std::optional<std::string> weights;
     /// For a second file: take the columns that were taken from the first.
     const Selection* like = nullptr;
+    /// The user did not say what the file holds, so a header such as source,target is an error.
+    bool doubts_edges = false;
 };
 
 Selection select(std::vector<Column> columns, const ColumnRequest& request);

@@ -9,6 +9,7 @@
 #include <sstream>
 
 #include "message.hpp"
+#include "read/edge_list.hpp"
 #include "read/lines.hpp"
 #include "read/matrix_market.hpp"
 #include "read/npy.hpp"
@@ -42,14 +43,15 @@ std::string read_start(std::istream& stream, std::streamoff size) {
     return bytes;
 }
 
+void note_titles(const std::vector<std::size_t>& skipped, std::vector<std::string>& notes) {
+    if (skipped.empty()) return;
+    std::string list;
+    for (const auto line : skipped) list += (list.empty() ? "" : ", ") + std::to_string(line);
+    notes.push_back((skipped.size() == 1 ? "skipped line " : "skipped lines ") + list + " above the data");
+}
+
 void note_skipped_lines(const TextSource& source, std::vector<std::string>& notes) {
-    const auto& skipped = source.layout.skipped_lines;
-    if (!skipped.empty()) {
-        std::string list;
-        for (const auto line : skipped) list += (list.empty() ? "" : ", ") + std::to_string(line);
-        notes.push_back((skipped.size() == 1 ? "skipped line " : "skipped lines ") + list +
-                        " above the data");
-    }
+    note_titles(source.layout.skipped_lines, notes);
     // In a file of one column, an empty row and a missing number look the same.
     if (source.layout.columns.size() > 1) return;
     const auto gap = std::adjacent_find(source.lines.begin(), source.lines.end(),
@@ -98,20 +100,23 @@ void adopt(Dataset& data, Dense<Scalar> array, const ColumnRequest& request) {
 
 void adopt(Dataset& data, Sparse graph, const ColumnRequest& /*request*/) { data.graph = std::move(graph); }
 
-void read_into(Dataset& data, std::istream& stream, const TextFormat& format, const ColumnRequest& request) {
-    const std::streamoff size = stream.seekg(0, std::ios::end).tellg();
-    require(size > 0, "is empty");
-    const auto start = read_start(stream, std::min<std::streamoff>(size, 32));
-    const auto take = [&](auto&& contents) {
-        adopt(data, std::forward<decltype(contents)>(contents), request);
-    };
-    data.matrix_market = is_matrix_market(start);
-    if (starts_with(start, npy_signature)) {
-        std::visit(take, read_npy(stream, static_cast<std::uint64_t>(size)));
-    } else if (data.matrix_market) {
-        std::visit(take, read_matrix_market(read_start(stream, size)));
-    } else {
-        take(read_text_table(read_start(stream, size), format, request));
+/// Calls read_array(matrix), read_market(text) or read_text(text), as the first bytes tell.
+template <class ReadArray, class ReadMarket, class ReadText>
+void read_into(Dataset& data, const std::string& path, const ReadArray& read_array,
+               const ReadMarket& read_market, const ReadText& read_text) {
+    data.name = path == "-" ? "standard input" : path;
+    try {
+        const auto stream = open(path);
+        const std::streamoff size = stream->seekg(0, std::ios::end).tellg();
+        require(size > 0, "is empty");
+        const auto start = read_start(*stream, std::min<std::streamoff>(size, 32));
+        data.matrix_market = is_matrix_market(start);
+        if (starts_with(start, npy_signature))
+            return read_array(read_npy(*stream, static_cast<std::uint64_t>(size)));
+        if (data.matrix_market) return read_market(read_start(*stream, size));
+        read_text(read_start(*stream, size));
+    } catch (const InvalidInput& error) {
+        refuse(data.name, ": ", error.what());
     }
 }
 
@@ -127,17 +132,35 @@ std::string Dataset::place(std::size_t row, std::optional<std::size_t> column) c
 
 Dataset load(const std::string& path, const TextFormat& format, const ColumnRequest& request) {
     Dataset data;
-    data.name = path == "-" ? "standard input" : path;
-    try {
-        read_into(data, *open(path), format, request);
-    } catch (const InvalidInput& error) {
-        refuse(data.name, ": ", error.what());
-    }
+    const auto take = [&](auto&& contents) {
+        adopt(data, std::forward<decltype(contents)>(contents), request);
+    };
+    read_into(
+        data, path, [&](Matrix array) { std::visit(take, std::move(array)); },
+        [&](const std::string& text) { std::visit(take, read_matrix_market(text)); },
+        [&](std::string text) { take(read_text_table(std::move(text), format, request)); });
     for (std::size_t row = 0; row < data.weights.size(); ++row) {
         if (data.weights[row] >= 0) continue;
         refuse(data.name, ": ", data.place(row), ", ",
                describe(data.selection.columns, *data.selection.weights), ": a weight cannot be negative");
     }
+    return data;
+}
+
+Dataset load_edges(const std::string& path, const TextFormat& format, const ColumnRequest& request) {
+    Dataset data;
+    const auto take = [&](EdgeList list) {
+        data.graph = std::move(list.graph);
+        data.nodes = std::move(list.nodes);
+        data.notes = std::move(list.notes);
+        note_titles(list.skipped_lines, data.notes);
+    };
+    read_into(
+        data, path, [&](const Matrix& array) { take(read_edge_list(array, request)); },
+        [](const std::string& /*text*/) {
+            refuse("is a Matrix Market file, not an edge list; leave out --kind edges");
+        },
+        [&](const std::string& text) { take(read_edge_list(text, format, request)); });
     return data;
 }
 

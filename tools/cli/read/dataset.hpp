@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "matrix.hpp"
+#include "read/node_names.hpp"
 #include "read/text_table.hpp"
 
 namespace eigencluster::cli {
@@ -18,6 +19,8 @@ struct Dataset {
     Matrix values;
     std::vector<double> weights;
     std::optional<Sparse> graph;
+    /// Of an edge list.
+    std::vector<Node> nodes;
     bool matrix_market = false;
     /// Delimited text only.
     std::optional<TextSource> source;
@@ -27,11 +30,19 @@ struct Dataset {
     std::vector<std::string> notes;
 
     std::size_t rows() const { return graph ? graph->rows : row_count(values); }
+    /// The line of a row or of a node's first edge, or else its number from 1.
+    std::size_t line_of(std::size_t row) const {
+        return source ? source->lines[row] : (nodes.empty() ? row + 1 : nodes[row].line);
+    }
+
     /// A row of `values`, and one of its columns, as the user finds them in the file.
     std::string place(std::size_t row, std::optional<std::size_t> column = {}) const;
 };
 
 /// Reads a file, or standard input for "-". The first bytes tell the format.
 Dataset load(const std::string& path, const TextFormat& format, const ColumnRequest& request);
+
+/// The same for an edge list.
+Dataset load_edges(const std::string& path, const TextFormat& format, const ColumnRequest& request);
 
 }  // namespace eigencluster::cli

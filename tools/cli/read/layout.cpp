@@ -209,7 +209,9 @@ Layout find_layout(std::string_view text, const TextFormat& format) {
                                          : choose_delimiter(text, format.skip);
     const auto& rows = sample.rows;
     const auto width = usual_width(rows);
-    require(width > 0, "has no rows of numbers; expected delimited text in UTF-8, .npy or Matrix Market");
+    require(width > 0,
+            "has no rows of numbers; expected delimited text in UTF-8, .npy or Matrix Market, or an edge "
+            "list with --kind edges");
 
     std::size_t first = format.header.value_or(false) ? 1 : 0;
     Layout layout{sample.delimiter, vote_on_contents(rows, width, first), width, 0, {}};

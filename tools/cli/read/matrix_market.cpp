@@ -92,7 +92,8 @@ Sparse read_coordinates(Words& words, const Banner& banner) {
     words.expect_entries(entries);
     require(banner.rows <= 2 * entries + most_isolated_nodes, "claims ", banner.rows, " nodes, but its ",
             entries, " entries leave more than ", most_isolated_nodes, " of them with no edge");
-    Sparse graph{banner.rows, banner.columns, {}};
+    Sparse graph{banner.rows, banner.columns, {}, banner.symmetric, banner.pattern};
+    graph.entries.reserve(static_cast<std::size_t>(entries));
     bool above = false;
     bool below = false;
     for (std::uint64_t entry = 0; entry < entries; ++entry) {
@@ -100,14 +101,13 @@ Sparse read_coordinates(Words& words, const Banner& banner) {
         const int from = words.index(banner.rows);
         const int to = words.index(banner.columns);
         const double weight = banner.pattern ? 1 : words.number();
-        require(weight >= 0, "line ", words.line(), ": the affinity at row ", from + 1, ", column ", to + 1,
+        require(weight >= 0, "line ", words.line(), ": the entry at row ", from + 1, ", column ", to + 1,
                 " is negative");
         graph.entries.push_back({from, to, weight});
         if (!banner.symmetric || from == to) continue;
         (from < to ? above : below) = true;
         require(!above || !below, "line ", words.line(),
                 ": a symmetric file lists one triangle only; declare it general");
-        graph.entries.push_back({to, from, weight});
     }
     words.finish();
     return graph;

@@ -17,14 +17,16 @@ void destroy(csv_parser* parser) {
 }
 
 /// A spreadsheet's #N/A in the first column starts a row of data.
-bool is_comment(std::string_view line, char delimiter) {
-    return line.front() == '#' && classify(line.substr(0, line.find(delimiter))) != Content::missing;
+bool is_comment(std::string_view line, char delimiter, std::string_view marks) {
+    return marks.find(line.front()) != std::string_view::npos &&
+           classify(line.substr(0, line.find(delimiter))) != Content::missing;
 }
 
 }  // namespace
 
-Records::Records(std::string_view text, char delimiter, std::size_t first_line)
-    : lines_(text), delimiter_(delimiter), parser_(new csv_parser{}, destroy) {
+Records::Records(std::string_view text, char delimiter, std::size_t first_line,
+                 std::string_view comment_marks)
+    : lines_(text), delimiter_(delimiter), comment_marks_(comment_marks), parser_(new csv_parser{}, destroy) {
     csv_init(parser_.get(), 0);
     csv_set_delim(parser_.get(), static_cast<unsigned char>(delimiter));
     // The default step of 128 bytes makes a long quoted cell quadratic.
@@ -38,7 +40,7 @@ const Record* Records::next() {
         const auto content = trimmed(line);
         if (content.empty()) continue;
         record_.line = lines_.number();
-        record_.comment = is_comment(content, delimiter_);
+        record_.comment = is_comment(content, delimiter_, comment_marks_);
         split(record_.comment ? content.substr(1) : line);
         const auto& cells = record_.cells;
         const bool filled = std::any_of(cells.begin(), cells.end(), [](auto& cell) { return !cell.empty(); });

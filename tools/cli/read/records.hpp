@@ -15,7 +15,7 @@ struct Record {
     /// Where it starts; a quoted cell may run over several lines.
     std::size_t line = 0;
     std::vector<std::string> cells;
-    /// Starts with #, which is not kept in the cells.
+    /// Starts with a mark such as #, which is not kept in the cells.
     bool comment = false;
     /// Opens a quote that is not closed properly, and so has no cells.
     bool broken = false;
@@ -25,7 +25,9 @@ struct Record {
 class Records {
 public:
     /// A space as the delimiter stands for any run of spaces and tabs.
-    Records(std::string_view text, char delimiter, std::size_t first_line);
+    /// A line that starts with one of the `comment_marks` is a comment.
+    Records(std::string_view text, char delimiter, std::size_t first_line,
+            std::string_view comment_marks = "#");
 
     /// Null at the end. Valid until the next call.
     const Record* next();
@@ -37,6 +39,7 @@ private:
 
     Lines lines_;
     char delimiter_;
+    std::string_view comment_marks_;
     std::unique_ptr<csv_parser, void (*)(csv_parser*)> parser_;
     Record record_;
     /// Cells of the current record so far. The strings of earlier records are reused.

@@ -6,6 +6,7 @@
 
 #include "message.hpp"
 #include "read/decimals.hpp"
+#include "read/edge_layout.hpp"
 #include "read/records.hpp"
 
 namespace eigencluster::cli {
@@ -68,6 +69,16 @@ void check_still_empty(const Record& record, const Layout& layout, const std::ve
     }
 }
 
+/// In a wide table, columns of those names are more likely attributes, unless they come first.
+void refuse_edge_header(const std::vector<Column>& columns) {
+    const std::size_t most = columns.size() <= 4 ? columns.size() : 2;
+    for (std::size_t second = 1; second < most; ++second) {
+        const auto &from = columns[second - 1].name, &to = columns[second].name;
+        require(!name_ends(from, to), "the columns ", excerpt(from), " and ", excerpt(to),
+                " suggest an edge list; give --kind edges, or --kind points if the rows are points");
+    }
+}
+
 void refuse_totals(const TextSource& source) {
     Records records(source.text, source.layout.delimiter, source.lines.back());
     const Record& last = *records.next();
@@ -87,6 +98,7 @@ TextTable read_text_table(std::string text, const TextFormat& format, const Colu
     source.text = std::move(text);
     source.layout = find_layout(source.text, format);
     const auto& layout = source.layout;
+    if (request.doubts_edges) refuse_edge_header(layout.columns);
     table.selection = select(layout.columns, request);
     const auto& selection = table.selection;
 

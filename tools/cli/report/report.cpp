@@ -99,7 +99,7 @@ Json gather(const Input& input, const Result& result, double fit_seconds) {
 
     const auto& file = input.fitted.file;
     auto places = rows;
-    for (auto& row : places) row = file.source ? file.source->lines[row] : row + 1;
+    for (auto& row : places) row = file.line_of(row);
     return {{"file", std::filesystem::path(file.name).filename().string()},
             {"points", file.rows()},
             {"columns", input.kind == Kind::points ? column_count(file.values) : 0},
@@ -110,7 +110,7 @@ Json gather(const Input& input, const Result& result, double fit_seconds) {
             {"sameUnits", plot.same_units},
             {"axisSteps", axis_steps},
             {"axes", axes},
-            {"placeName", file.source ? "line" : "row"},
+            {"placeName", file.source ? "line" : (file.nodes.empty() ? "row" : "first on line")},
             {"places", places},
             {"counts", counts},
             {"chosen", !result.candidates.empty() && result.candidates[0].count == result.count},

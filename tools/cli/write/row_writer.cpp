@@ -13,6 +13,11 @@ void RowWriter::text(std::string_view cell) {
     append(cell);
 }
 
+void RowWriter::name(std::string_view cell) {
+    if (cell.find_first_of("\t\r\n") != std::string_view::npos) return append(cell);
+    row_.append(cell).push_back(delimiter_);
+}
+
 void RowWriter::append(std::string_view cell) {
     // Any delimiter is quoted, because the spreadsheet may be set to split at another one than ours.
     const auto special = [&](char byte) {

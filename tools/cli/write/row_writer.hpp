@@ -18,6 +18,9 @@ public:
     /// Text that a spreadsheet would run as a formula gets a leading apostrophe.
     void text(std::string_view cell);
 
+    /// For programs that match it against the input: as it is, unless it would break the row.
+    void name(std::string_view cell);
+
     /// With the fewest digits that read back as the same value.
     template <class Number>
     void number(Number value) {

@@ -10,7 +10,7 @@ namespace {
 
 void write_header(RowWriter& writer, const Dataset& file, const std::vector<AddedColumn>& added) {
     std::set<std::string> used;
-    const auto& columns = file.selection.columns;
+    const auto& columns = file.nodes.empty() ? file.selection.columns : std::vector<Column>{{"node"}};
     for (std::size_t index = 0; index < columns.size(); ++index) {
         const auto& name = columns[index].name;
         writer.text(name.empty() ? "column_" + std::to_string(index + 1) : name);
@@ -27,6 +27,8 @@ void write_header(RowWriter& writer, const Dataset& file, const std::vector<Adde
 
 /// Gives a function that writes the cells of the file's next row.
 std::function<void(RowWriter&)> copy_rows(const Dataset& file) {
+    if (!file.nodes.empty())
+        return [node = file.nodes.begin()](RowWriter& writer) mutable { writer.text((node++)->name); };
     if (file.source) {
         const auto& layout = file.source->layout;
         auto records = std::make_shared<Records>(file.source->text, layout.delimiter, layout.first_data_line);
@@ -61,10 +63,11 @@ RowWriter writer_like(std::ostream& out, const Dataset& file) {
 
 }  // namespace
 
-void write_labels(std::ostream& out, const Prediction& prediction) {
-    RowWriter writer(out);
-    for (const int label : prediction.labels) {
-        writer.number(label);
+void write_labels(std::ostream& out, const Eigen::VectorXi& labels, const std::vector<Node>& nodes) {
+    RowWriter writer(out, '\t');
+    for (Index row = 0; row < labels.size(); ++row) {
+        if (!nodes.empty()) writer.name(nodes[static_cast<std::size_t>(row)].name);
+        writer.number(labels[row]);
         writer.end_row();
     }
 }

@@ -15,7 +15,8 @@ struct AddedColumn {
     Eigen::VectorXi values;
 };
 
-void write_labels(std::ostream& out, const Prediction& prediction);
+/// A line per label. If there are nodes, each starts with the name and a tab.
+void write_labels(std::ostream& out, const Eigen::VectorXi& labels, const std::vector<Node>& nodes);
 
 /// The file's columns, then label, membership and outlier score, then the added columns.
 void write_table(std::ostream& out, const Dataset& file, const Prediction& prediction,

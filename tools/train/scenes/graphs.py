@@ -1,4 +1,7 @@
-"""Affinity matrices: those that users make of points, and those with no geometry."""
+"""Affinity matrices: those that users make of points, and those with no geometry.
+
+The judge meets the latter where they pass for geometric, or under that `graph_kind`.
+"""
 
 # mypy: disable-error-code="import"
 import numpy as np

@@ -1,0 +1,176 @@
+#pragma once
+
+#include <algorithm>
+#include <queue>
+#include <utility>
+
+#include "network.hpp"
+
+namespace eigencluster::detail {
+
+/// Joins a network's nodes into ever larger groups, two adjacent ones at a time.
+class Agglomeration {
+public:
+    struct Group {
+        double volume, inside, size;
+    };
+
+    /// Two adjacent groups.
+    struct Join {
+        /// A node of each, at their heaviest edge.
+        int a, b;
+        Group one, other;
+        /// The weight between them, and what random wiring gives.
+        double cut, expected;
+
+        double ratio() const { return cut / expected; }
+    };
+
+    explicit Agglomeration(const Network& network)
+        : total_(network.mass.sum()),
+          name_(iota(network.size())),
+          groups_(network.size()),
+          borders_(network.size()),
+          place_(network.size(), -1),
+          count_(network.size()) {
+        const Edges<float>& edges = *network.graph.edges;
+        for (int i = 0; i < network.size(); ++i) {
+            groups_[i] = {network.mass[i], network.graph.self[i], edges.copies[i]};
+            borders_[i].reserve(static_cast<std::size_t>(edges.degree(i)));
+            for (Index e = edges.start[i]; e < edges.start[i + 1]; ++e)
+                borders_[i].push_back({i, edges.target[e], network.graph.weight[e], network.graph.weight[e]});
+        }
+    }
+
+    /// Makes the join with the highest urge(join), until none has any or `least` groups are left. Returns
+    /// them in order. A group's urge to another must not exceed that of both its parts, as the ratio does
+    /// not.
+    template <class Urge>
+    Buffer<Join> run(const Urge& urge, const Context& context, Index least = 1) {
+        // So a group's last urge bounds its next. Where a hub may have very many neighbors, near ties go in
+        // any order, or each join would send them all through the queue.
+        const double slack = name_.size() > 4096 ? 0.95 : 1;
+        std::priority_queue<std::pair<double, int>> queue;
+        for (const int group : names()) queue.emplace(1e300, group);
+        Buffer<Join> joins;
+        for (Index step = 0; !queue.empty() && count_ > least; ++step) {
+            if (step % 1024 == 0) context.poll();
+            const int group = queue.top().second;
+            queue.pop();
+            if (name_[group] != group) continue;
+            const auto [highest, best] = best_of(group, urge);
+            if (highest == 0) continue;
+            if (!queue.empty() && highest < slack * queue.top().first) {
+                queue.emplace(highest, group);
+            } else {
+                joins.push_back(best);
+                if (join(best) == group) queue.emplace(slack * highest, group);
+            }
+        }
+        return joins;
+    }
+
+    /// The usual urge: cut / (volume x volume).
+    static double by_ratio(const Join& join) { return join.ratio(); }
+
+    /// The least loss of modularity goes first. That joins the small groups before the large.
+    static double by_loss(const Join& join) { return 1 / std::max(join.expected - join.cut, 1e-200); }
+
+    /// A node of each group.
+    Buffer<int> names() const {
+        Buffer<int> all;
+        for (int i = 0; i < name_.size(); ++i) {
+            if (name_[i] == i) all.push_back(i);
+        }
+        return all;
+    }
+
+    const Group& group_of(int node) { return groups_[find(node)]; }
+
+    Partition partition() {
+        UnionFind sets(name_.size());
+        for (int i = 0; i < name_.size(); ++i) sets.unite(i, find(i));
+        return sets.partition();
+    }
+
+private:
+    struct Border {
+        int from, to;
+        float cut, heaviest;
+    };
+
+    int find(int node) {
+        while (name_[node] != node) node = name_[node] = name_[name_[node]];
+        return node;
+    }
+
+    /// Also sums the borders with groups that have merged since.
+    template <class Urge>
+    std::pair<double, Join> best_of(int group, const Urge& urge) {
+        Buffer<Border>& borders = borders_[group];
+        int count = 0;
+        for (const Border border : borders) {
+            const int other = find(border.to);
+            if (other == group) continue;
+            if (place_[other] < 0) {
+                borders[place_[other] = count++] = border;
+                continue;
+            }
+            Border& sum = borders[place_[other]];
+            const float cut = sum.cut + border.cut;
+            if (border.heaviest > sum.heaviest) sum = border;
+            sum.cut = cut;
+        }
+        borders.resize(count);
+        std::pair<double, Join> best{};
+        for (const Border& border : borders) {
+            const int other = find(border.to);
+            place_[other] = -1;
+            const double expected = std::max(groups_[group].volume * groups_[other].volume / total_, 1e-200);
+            const Join offer{border.from, border.to, groups_[group], groups_[other], border.cut, expected};
+            if (const double offered = urge(offer); offered > best.first) best = {offered, offer};
+        }
+        return best;
+    }
+
+    /// The group with more borders keeps its name, which is returned.
+    int join(const Join& made) {
+        int kept = find(made.a), gone = find(made.b);
+        if (borders_[kept].size() < borders_[gone].size()) std::swap(kept, gone);
+        name_[gone] = kept;
+        groups_[kept] = {made.one.volume + made.other.volume,
+                         made.one.inside + made.other.inside + 2 * made.cut, made.one.size + made.other.size};
+        borders_[kept].insert(borders_[kept].end(), borders_[gone].begin(), borders_[gone].end());
+        borders_[gone] = {};
+        --count_;
+        return kept;
+    }
+
+    double total_;
+    Buffer<int> name_;
+    Buffer<Group> groups_;
+    Buffer<Buffer<Border>> borders_;
+    Buffer<int> place_;
+    Index count_;
+};
+
+/// Agglomerates some groups until `count` remain. Of those with no edge between them, the lightest join
+/// first.
+inline Partition merged(const Network& network, Partition groups, int count, const Context& context) {
+    Agglomeration merging(contracted(network, groups, context));
+    merging.run(Agglomeration::by_ratio, context, count);
+    const Partition left = merging.partition();
+    std::priority_queue<std::pair<double, int>> lightest;
+    for (const int name : merging.names()) lightest.emplace(-merging.group_of(name).volume, left.group[name]);
+    UnionFind sets(left.count);
+    while (static_cast<int>(lightest.size()) > count) {
+        const auto [volume, one] = lightest.top();
+        lightest.pop();
+        const auto [other_volume, other] = lightest.top();
+        lightest.pop();
+        lightest.emplace(volume + other_volume, sets.join_roots(one, other));
+    }
+    return lifted(lifted(sets.partition(), left.group), std::move(groups.group));
+}
+
+}  // namespace eigencluster::detail
