@@ -74,7 +74,8 @@ public:
     /// The values of `spectrum` alone.
     Eigen::VectorXd eigenvalues(int asked) const;
 
-    /// The rows in the eigenmap through which they were clustered. Empty if they were clustered directly.
+    /// The rows in the eigenmap through which they were clustered, or a network's eigenvectors. Empty if
+    /// there was neither.
     Eigen::MatrixXf embedding() const;
 
     /// The least eigenpairs of the coarse graph, with a row for each input row. Fewer than asked if it has

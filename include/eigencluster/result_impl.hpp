@@ -117,11 +117,9 @@ EIGENCLUSTER_DEFINITION Eigen::VectorXd Result::eigenvalues(int asked) const {
 EIGENCLUSTER_DEFINITION Eigen::MatrixXf Result::embedding() const {
     if (!cut_) return {};
     const detail::Model& model = cut_->fit->model;
-    if (!model.communities)
-        return model.eigenmap.size() == 0 ? RowMatrix<float>()
-                                          : detail::rows_of(model.eigenmap, model.rows.point);
-    const RowMatrix<float>& vectors = model.communities->leading.vectors;
-    return vectors.size() == 0 ? RowMatrix<float>() : detail::rows_of(vectors, model.rows.point);
+    const RowMatrix<float>& map = model.communities ? model.communities->leading.vectors : model.eigenmap;
+    if (map.size() == 0) return {};
+    return detail::rows_of(map, model.rows.point);
 }
 
 EIGENCLUSTER_DEFINITION Spectrum Result::spectrum(int asked) const {

@@ -89,7 +89,8 @@ std::vector<std::size_t> named_ends(const std::vector<std::string>& names) {
 std::size_t rows_above(const EdgeSample& sample) {
     const auto& rows = sample.rows;
     std::size_t first = 0;
-    while (first + 1 < rows.size() &&
+    constexpr std::size_t most_titles = 20;
+    while (first + 1 < std::min(rows.size(), most_titles) &&
            (rows[first].cells.size() < 2 || sample.has_words_for_numbers(rows[first])))
         ++first;
     // Among names, only a known header shows where the titles end. A later one may be an edge.

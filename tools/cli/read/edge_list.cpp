@@ -45,7 +45,17 @@ private:
             if (column >= row.cells.size() || row.cells[column].empty())
                 refuse("line ", row.line, ", ", describe(layout_.columns, column),
                        ": a node is missing; to list a node with no edge, name it twice");
-            return names_.add(row.cells[column], row.line);
+            const std::string& name = row.cells[column];
+            if (layout_.columns[column].content != Content::number || parse_count(name))
+                return names_.add(name, row.line);
+            // Among numbers, NaN is no name, and 7.0 is the 7 of a column that pandas held as floats.
+            const auto value = parse_number(name);
+            if (value ? !is_finite(*value) : classify(name) == Content::missing)
+                refuse("line ", row.line, ", ", describe(layout_.columns, column), ": ", excerpt(name),
+                       " is a missing node; fill it in or remove the row");
+            return names_.add(
+                value && is_node_number(*value) ? std::to_string(static_cast<std::uint64_t>(*value)) : name,
+                row.line);
         };
         const int from = node(selection_.coordinates[0]), to = node(selection_.coordinates[1]);
         list_.graph.entries.push_back({from, to, weight_in(row)});
