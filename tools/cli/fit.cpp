@@ -1,6 +1,7 @@
 #include "fit.hpp"
 
 #include <numeric>
+#include <utility>
 
 #include "explain.hpp"
 
@@ -28,7 +29,7 @@ Result fit_points(const AnyClusterer& clusterer, const Rows& points) {
 /// Eigen's `setFromTriplets` needs three for.
 class CompressedRows {
 public:
-    CompressedRows(std::vector<Entry> entries, Index rows)
+    CompressedRows(const std::vector<Entry>& entries, Index rows)
         : start_(rows + 2, 0), column_(Index(entries.size())), value_(column_.size()) {
         for (const Entry& entry : entries) ++start_[entry.row + 2];
         std::partial_sum(start_.begin(), start_.end(), start_.begin());
@@ -61,7 +62,7 @@ Result fit_sparse(const AnyClusterer& clusterer, Sparse& graph, Kind kind) {
             entries[e].value *= 2;
         }
     }
-    const CompressedRows rows(std::move(entries), static_cast<Index>(graph.rows));
+    const CompressedRows rows(std::exchange(entries, {}), static_cast<Index>(graph.rows));
     return kind == Kind::distances ? clusterer.fit_distances(rows.matrix())
                                    : clusterer.fit_affinity(rows.matrix());
 }

@@ -159,20 +159,37 @@ inline Partition moved(const Network& network, Partition groups, const MoveRules
 class Rounds {
 public:
     Rounds(const Network& network, double resolution, const Context& context)
-        : first_(moved(network, {iota(network.size()), static_cast<int>(network.size())},
-                       {resolution, {}, true}, context)),
-          coarse_(contracted(network, first_, context)) {}
+        : first_(round_on(network, resolution, context)) {}
 
     /// The first round's groups are small, so they serve any resolution near their own.
     Partition groups(double resolution, const Context& context) const {
-        if (first_.count == first_.group.size()) return first_;
-        Partition start = Rounds(coarse_, resolution, context).groups(resolution, context);
-        return lifted(moved(coarse_, std::move(start), {resolution}, context), first_.group);
+        Buffer<Round> later;
+        const auto last = [&]() -> const Round& { return later.empty() ? first_ : later.back(); };
+        while (last().groups.count < last().groups.group.size())
+            later.push_back(round_on(last().coarse, resolution, context));
+        Partition groups = last().groups;
+        while (!later.empty()) {
+            later.pop_back();
+            groups =
+                lifted(moved(last().coarse, std::move(groups), {resolution}, context), last().groups.group);
+        }
+        return groups;
     }
 
 private:
-    Partition first_;
-    Network coarse_;
+    struct Round {
+        Partition groups;
+        Network coarse;
+    };
+
+    static Round round_on(const Network& network, double resolution, const Context& context) {
+        Partition groups = moved(network, {iota(network.size()), static_cast<int>(network.size())},
+                                 {resolution, {}, true}, context);
+        Network coarse = contracted(network, groups, context);
+        return {std::move(groups), std::move(coarse)};
+    }
+
+    Round first_;
 };
 
 }  // namespace eigencluster::detail
