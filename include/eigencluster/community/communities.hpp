@@ -97,6 +97,18 @@ inline Proposal at_own_resolution(const Communities& found, const Rounds& rounds
 /// The groups of highest modularity, and those at their own resolution.
 inline std::pair<Proposal, Proposal> by_rounds(const Communities& found, const Context& context) {
     const Rounds rounds(found.network, 1, context);
+    // In a large network a rough answer sets the resolution. If the finer groups have a low background, they
+    // are no chance pieces, and merging them is quicker than finishing it.
+    if (found.is_large()) {
+        const Planted rough(rounds.second(context), found.edges);
+        Proposal fine = at_own_resolution(found, rounds, std::max(1.0, rough.resolution()), context);
+        if (fine.model.background() < 0.4) {
+            Proposal plain = fine.merged(1, context);
+            if (plain.model.evidence() > fine.model.evidence())
+                plain = settled(found, std::move(plain.groups), 1, 1, context);
+            return {std::move(plain), std::move(fine)};
+        }
+    }
     Proposal plain = settled(found, rounds.groups(1, context), 1, 1, context);
     Proposal fine = at_own_resolution(found, rounds, std::max(1.0, plain.model.resolution()), context);
     return {std::move(plain), std::move(fine)};

@@ -36,7 +36,8 @@ public:
 
     Partition run(const Context& context) && {
         const Index size = network_.size();
-        const int sweeps = rules_.first_round ? 3 : 20;  // The last moves are few and gain little.
+        const int sweeps =
+            rules_.first_round ? (batch_ == 1 ? 3 : 2) : 20;  // The last moves are few and gain little.
         bool moved = true;
         for (int sweep = 0; sweep < sweeps && std::exchange(moved, false); ++sweep) {
             context.poll();
@@ -175,6 +176,9 @@ public:
         }
         return groups;
     }
+
+    /// The network of the groups after one more round, at resolution 1.
+    Network second(const Context& context) const { return round_on(first_.coarse, 1, context).coarse; }
 
 private:
     struct Round {

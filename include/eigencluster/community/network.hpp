@@ -20,7 +20,9 @@ inline Network network_of(const Graph<float>& graph, const Context& context) {
     Network network{{graph.edges, graph.weight, Buffer<float>(graph.size(), 0), {}},
                     Eigen::VectorXd(graph.size())};
     auto weights = network.graph.weight.array();
-    if (weights.size() > 0) {
+    if (weights.size() > 0 && weights.minCoeff() == weights.maxCoeff()) {
+        weights = 1;
+    } else if (weights.size() > 0) {
         weights /= weights.maxCoeff();
         const double mean = weights.cast<double>().mean();
         if (weights.cast<double>().square().mean() > 2 * mean * mean) weights = weights.sqrt();

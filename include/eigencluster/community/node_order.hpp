@@ -33,10 +33,19 @@ inline Buffer<int> places_of_nodes(const Affinity& affinity, const Context& cont
         });
         color.swap(next);
     }
-    const Buffer<int> order = sorted_by(
-        edges.size(), [&](int i) { return static_cast<double>(edges.degree(i)) + color[i] * 0x1p-32; });
-    Buffer<int> place(order.size());
-    for (int i = 0; i < order.size(); ++i) place[order[i]] = i;
+    // By degree and the hash's first bits, and then within those side by side.
+    constexpr Index most_degree = 255;
+    Partition bins{Buffer<int>(edges.size()), (most_degree + 1) * 16};
+    for (Index i = 0; i < edges.size(); ++i)
+        bins.group[i] = static_cast<int>(std::min(edges.degree(i), most_degree) * 16 + (color[i] >> 28U));
+    const Buckets binned(bins);
+    Buffer<int> place(edges.size());
+    context.for_each(bins.count, edges.size() < 8192 ? bins.count : 16, [&](int bin) {
+        const Members nodes = binned[bin];
+        auto next_place = static_cast<int>(nodes.begin() - binned.all().begin());
+        for (const int n : sorted_by(nodes.size(), [&](int m) { return color[nodes[m]]; }))
+            place[nodes[n]] = next_place++;
+    });
     return place;
 }
 
