@@ -43,7 +43,9 @@ TEST_CASE("Outliers are labeled only on request, by their score", "[result]") {
     CHECK((usual.labels.array() == -1).count() < groups.size() * 3 / 100);
     clusterer.options.outlier_threshold = 0.25;
     const Eigen::VectorXi expected = (plain.outlier_score.array() > 0.25F).select(-1, plain.labels);
-    CHECK((clusterer.fit(points).labels == expected));
+    const Eigen::VectorXi found = clusterer.fit(points).labels;
+    CHECK(same_partition(found, expected));
+    CHECK(((found.array() < 0) == (expected.array() < 0)).all());
 }
 
 TEMPLATE_TEST_CASE("Fitted points get their fitted answers, at once or one by one", "[result][hard_inputs]",

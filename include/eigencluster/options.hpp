@@ -67,7 +67,8 @@ struct Options {
     /// Bounds on a chosen count.
     int min_clusters = 1;
     std::optional<int> max_clusters;
-    /// Groups with fewer points (less weight) join a neighbor, or get -1 under `label_outliers`.
+    /// Groups with fewer points (less weight) join a neighbor, or get -1 under `label_outliers`. At 0, a
+    /// cluster has 3 or more.
     double min_cluster_size = 0;
     /// Points closer than this, in the metric's units, are never split.
     double min_gap = 0;
@@ -107,6 +108,12 @@ struct Options {
 
     /// For `fit_affinity`.
     GraphKind graph_kind = GraphKind::automatic;
+    /// Clusters with more points (more weight) divide at their weakest borders.
+    std::optional<double> max_cluster_size;
+    /// Points that no chain of steps this long joins, in the metric's units, are never one cluster.
+    std::optional<double> max_gap;
+    /// Rows with a NaN or an infinity take no part, and get -1.
+    bool skip_missing = false;
 };
 
 namespace detail {
@@ -143,6 +150,14 @@ inline void check(const Options& options) {
             "min_cluster_size must be zero or more, but is ", options.min_cluster_size);
     require(is_finite(options.min_gap) && options.min_gap >= 0, "min_gap must be zero or more, but is ",
             options.min_gap);
+    require_positive(options.max_cluster_size, "max_cluster_size");
+    require_positive(options.max_gap, "max_gap");
+    if (options.max_cluster_size)
+        require(options.min_cluster_size <= *options.max_cluster_size, "min_cluster_size is ",
+                options.min_cluster_size, ", but max_cluster_size is ", *options.max_cluster_size);
+    if (options.max_gap)
+        require(options.min_gap <= *options.max_gap, "min_gap is ", options.min_gap, ", but max_gap is ",
+                *options.max_gap);
     require(is_finite(options.outlier_threshold) && options.outlier_threshold >= 0 &&
                 options.outlier_threshold <= 1,
             "outlier_threshold must be from 0 to 1, but is ", options.outlier_threshold);

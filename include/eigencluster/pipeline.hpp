@@ -10,6 +10,7 @@ namespace eigencluster::detail {
 
 struct Affinity;
 struct Eigenmap;
+struct GapGroups;
 struct Geometry;
 struct Model;
 struct RowMap;
@@ -24,6 +25,8 @@ struct Pipeline {
     const Context& context;
     /// Empty: the trained one. The trainer puts its own here.
     Judge judge{};
+    /// A label per row, negative where it is not known. Empty: none is.
+    Eigen::VectorXi known{};
 
     template <class Scalar>
     Result from_points(const View<Scalar>& rows, const Eigen::VectorXd& weights) const;
@@ -40,7 +43,9 @@ private:
     Result from_network(Affinity affinity) const;
     Result from_graph(Graph<float> graph) const;
     Result from_source(Source source) const;
-    Result finish(RowMap rows, Geometry geometry, RowMatrix<float> eigenmap, Graph<float> graph) const;
+    void check_known(Index rows) const;
+    Result finish(RowMap rows, Geometry geometry, GapGroups gaps, RowMatrix<float> eigenmap,
+                  Graph<float> graph) const;
     Result result_of(Model model) const;
 };
 

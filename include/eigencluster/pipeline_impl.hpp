@@ -27,15 +27,15 @@ EIGENCLUSTER_DEFINITION Result Pipeline::from_source(Source source) const {
     Eigenmap eigenmap = embedded ? embed(geometry, density, context) : Eigenmap{};
     context.begin("kernel", 0.6);
     Graph<float> graph = embedded ? weigh(eigenmap) : kernel(neighbors, density, context);
-    return finish(std::move(source.rows), std::move(geometry), std::move(eigenmap.coordinates),
-                  std::move(graph));
+    return finish(std::move(source.rows), std::move(geometry), std::move(source.gaps),
+                  std::move(eigenmap.coordinates), std::move(graph));
 }
 
 // Graph -> Problem -> Dendrogram. The result cuts it.
-EIGENCLUSTER_DEFINITION Result Pipeline::finish(RowMap rows, Geometry geometry, RowMatrix<float> eigenmap,
-                                                Graph<float> graph) const {
+EIGENCLUSTER_DEFINITION Result Pipeline::finish(RowMap rows, Geometry geometry, GapGroups gaps,
+                                                RowMatrix<float> eigenmap, Graph<float> graph) const {
     context.begin("laplacian", 0.65);
-    Constraints constraints = constraints_of(geometry, context);
+    Constraints constraints = constraints_of(geometry, rows, std::move(gaps), known, context.options);
     Problem<float> problem = laplacian(std::move(graph), context);
     Hierarchy hierarchy = by_rule({problem, geometry, constraints, judge, context});
     return result_of({std::move(rows), std::move(geometry), std::move(eigenmap), std::move(constraints),
@@ -48,7 +48,10 @@ EIGENCLUSTER_DEFINITION Result Pipeline::result_of(Model model) const {
 }
 
 EIGENCLUSTER_DEFINITION Result Pipeline::from_affinity(const SparseView& matrix) const {
-    require(context.options.min_gap == 0, "min_gap needs distances, which an affinity matrix does not have");
+    require(context.options.min_gap == 0 && !context.options.max_gap,
+            context.options.max_gap ? "max_gap" : "min_gap",
+            " needs distances, which an affinity matrix does not have");
+    check_known(matrix.size());
     context.begin("input", 0);
     Affinity affinity = affinity_of(matrix, context);
     if (is_network(affinity)) return from_network(std::move(affinity));
@@ -76,9 +79,10 @@ EIGENCLUSTER_DEFINITION Result Pipeline::from_network(Affinity affinity) const {
     Communities found = find_communities(network_of(graph, context), unmixer, context);
     context.begin("laplacian", 0.65);
     Problem<float> problem = laplacian(std::move(graph), context);
-    Constraints constraints = constraints_of(geometry, context);
+    Constraints constraints = constraints_of(geometry, rows, {}, known, options);
     if (options.label_outliers)
-        constraints.least_size = std::max(2.0, constraints.least_size);  // A lone node is one.
+        constraints.least_size =
+            std::max(constraints.fewest(2), constraints.least_size);  // A lone node is one.
     context.begin("coarsen", 0.7);
     Hierarchy hierarchy = by_communities(found, problem, constraints.least_size, 1, context);
     return result_of({std::move(rows),
@@ -97,7 +101,13 @@ EIGENCLUSTER_DEFINITION Result Pipeline::from_graph(Graph<float> graph) const {
     Eigenmap eigenmap = embedded ? embed(graph, *graph.edges, context) : Eigenmap{};
     RowMap rows{iota(graph.size()), Buffer<double>(graph.size(), 1)};
     if (embedded) graph = weigh(eigenmap);
-    return finish(std::move(rows), std::move(geometry), std::move(eigenmap.coordinates), std::move(graph));
+    return finish(std::move(rows), std::move(geometry), {}, std::move(eigenmap.coordinates),
+                  std::move(graph));
+}
+
+EIGENCLUSTER_DEFINITION void Pipeline::check_known(Index rows) const {
+    require(known.size() == 0 || known.size() == rows, "there are ", known.size(), " known labels for ", rows,
+            " rows");
 }
 
 /// A given epsilon speaks of the user's own lengths.
@@ -111,21 +121,28 @@ EIGENCLUSTER_DEFINITION Graph<float> Pipeline::weigh(const Eigenmap& eigenmap) c
 
 template <class Scalar>
 Result Pipeline::from_points(const View<Scalar>& rows, const Eigen::VectorXd& weights) const {
-    return from_source(source_of(rows, weights, context));
+    check_known(rows.rows());
+    Index skipped = 0;
+    while (context.options.skip_missing && skipped < rows.rows() && is_missing(rows, skipped)) ++skipped;
+    if (skipped == rows.rows()) return Result::of_skipped(skipped);
+    return from_source(source_of(rows, weights, known, context));
 }
 
 template <class Scalar>
 Result Pipeline::from_distances(const View<Scalar>& matrix) const {
-    return from_source(source_of(detail::from_distances(matrix, context)));
+    check_known(matrix.rows());
+    return from_source(source_of(detail::from_distances(matrix, context), context));
 }
 
 EIGENCLUSTER_DEFINITION Result Pipeline::from_distances(const SparseView& matrix) const {
-    return from_source(source_of(detail::from_distances(matrix, context)));
+    check_known(matrix.size());
+    return from_source(source_of(detail::from_distances(matrix, context), context));
 }
 
 EIGENCLUSTER_DEFINITION Result Pipeline::from_lists(const RowMatrix<std::int64_t>& indices,
                                                     const RowMatrix<double>& distances) const {
-    return from_source(source_of(detail::from_lists(indices, distances, context)));
+    check_known(indices.rows());
+    return from_source(source_of(detail::from_lists(indices, distances, context), context));
 }
 
 }  // namespace eigencluster::detail

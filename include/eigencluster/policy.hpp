@@ -1,5 +1,6 @@
 #pragma once
 
+#include <any>
 #include <functional>
 #include <optional>
 #include <type_traits>
@@ -109,7 +110,7 @@ private:
 class AnyUnmixer {
 public:
     template <class Unmixer = LuPivot>
-    AnyUnmixer(Unmixer unmixer = {}) {
+    AnyUnmixer(Unmixer unmixer = {}) : policy_(unmixer) {
         detail::check_policy(unmixer);
         if constexpr (detail::counts_itself<Unmixer>) {
             constexpr bool valid = std::is_invocable_r_v<Unmixing, const Unmixer&, const Spectrum&,
@@ -141,7 +142,14 @@ public:
     /// Zero unless the policy finds the count itself.
     int vectors() const { return vectors_; }
 
+    /// The policy if it has just this type, or null.
+    template <class Unmixer>
+    const Unmixer* as() const {
+        return std::any_cast<Unmixer>(&policy_);
+    }
+
 private:
+    std::any policy_;
     int vectors_ = 0;
     std::function<Unmixing(const Spectrum&, std::optional<int>, const Context&)> call_;
 };

@@ -1,8 +1,11 @@
 #pragma once
 
 #include <Eigen/SparseCore>
+#include <iosfwd>
 #include <memory>
 #include <optional>
+#include <string>
+#include <string_view>
 #include <vector>
 
 #include "hierarchy/diagram.hpp"
@@ -21,7 +24,7 @@ struct RowMixes;
 /// `Result`, so they may be changed or moved from.
 class Prediction {
 public:
-    /// Cluster 0 is the largest. Outliers are -1, but only under `Options::label_outliers`.
+    /// Cluster 0 is the largest. Outliers are -1 under `Options::label_outliers`, and so are skipped rows.
     Eigen::VectorXi labels;
     /// The row's largest membership, which is in its own cluster.
     Eigen::VectorXf membership;
@@ -36,14 +39,25 @@ private:
     std::shared_ptr<const detail::RowMixes> mixes_;
 };
 
+struct LoadOptions {
+    /// For the result's methods. Zero: one per core.
+    int threads = 0;
+    /// Lets `predict` skip rows, even if the fit did not.
+    bool skip_missing = false;
+    /// Gets the attachment, unless it is null.
+    std::string* attachment = nullptr;
+};
+
 /// A finished fit. Its methods are safe to call from many threads at once, and copies share the model.
 class Result : public Prediction {
 public:
     int count = 0;
     /// The data's intrinsic dimension.
     double dimension = 0;
-    /// The summed weight of each cluster's rows, outliers included.
+    /// The summed weight of the rows with each label.
     Eigen::VectorXd sizes;
+    /// A typical row of each cluster.
+    std::vector<Index> exemplars;
     /// The row at each cluster's mode, if the unmixer seeks modes.
     std::vector<Index> modes;
     /// The counts that the data supports. The first is the one that is chosen when none is given.
@@ -53,6 +67,15 @@ public:
     Result() = default;
 
     Result(std::shared_ptr<const detail::Fit> fit, std::optional<int> clusters, const Context& context);
+
+    /// The result of rows that were all skipped.
+    static Result of_skipped(Index rows);
+
+    /// Writes the model and its clusters to a binary stream, with any bytes of the caller's own.
+    void save(std::ostream& out, std::string_view attachment = {}) const;
+
+    /// Reads what `save` wrote, and leaves the stream after it.
+    static Result load(std::istream& in, const LoadOptions& options = {});
 
     /// The same fit cut into another number of clusters, with no new search for neighbors.
     /// `min_clusters` and `max_clusters` do not apply.
@@ -83,6 +106,8 @@ public:
     Spectrum spectrum(int asked) const;
 
 private:
+    Result(detail::Cut cut, const Context& context);
+
     const detail::Cut& fitted() const;
 
     template <class Scalar>

@@ -5,6 +5,7 @@
 
 #include "model/cut.hpp"
 #include "result.hpp"
+#include "store/stored_result.hpp"
 
 namespace eigencluster {
 namespace detail {
@@ -40,7 +41,6 @@ EIGENCLUSTER_DEFINITION Eigen::SparseMatrix<float, Eigen::RowMajor> Prediction::
 template <class IsolationOf>
 void Result::describe(Prediction& rows, detail::RowMixes mixes, const Context& context,
                       const IsolationOf& isolation_of) const {
-    const Options& options = cut_->fit->options;
     const Index size = mixes.rows.entry.size();
     rows.labels.resize(size);
     rows.membership.resize(size);
@@ -49,25 +49,50 @@ void Result::describe(Prediction& rows, detail::RowMixes mixes, const Context& c
         const detail::Share own = mixes.rows[row][0];
         const detail::Isolation isolation = isolation_of(row);
         rows.membership[row] = own.amount;
-        rows.outlier_score[row] = cut_->outlier_scale(isolation.log_radius, own.cluster);
-        const bool outlier = isolation.stray || rows.outlier_score[row] > options.outlier_threshold;
-        rows.labels[row] = options.label_outliers && outlier ? -1 : own.cluster;
+        rows.outlier_score[row] = isolation.score;
+        rows.labels[row] = isolation.outlier ? -1 : own.cluster;
     });
     rows.mixes_ = std::make_shared<const detail::RowMixes>(std::move(mixes));
 }
 
 EIGENCLUSTER_DEFINITION Result::Result(std::shared_ptr<const detail::Fit> fit, std::optional<int> clusters,
                                        const Context& context)
-    : cut_(std::make_shared<const detail::Cut>(std::move(fit), clusters, context)) {
+    : Result(detail::cut_of(std::move(fit), clusters, context), context) {}
+
+EIGENCLUSTER_DEFINITION Result::Result(detail::Cut cut, const Context& context)
+    : cut_(std::make_shared<const detail::Cut>(std::move(cut))) {
     const detail::Model& model = cut_->fit->model;
     count = cut_->labelling.count;
     dimension = model.geometry.dimension;
-    sizes = cut_->sizes;
-    modes = cut_->mode_rows();
-    candidates = cut_->candidates(clusters.has_value());
+    sizes = cut_->sizes.array();
+    exemplars = cut_->exemplars;
+    modes = cut_->modes;
+    candidates = cut_->candidates();
     describe(*this, {cut_->labelling.memberships.lifted(model.rows.point, context), count}, context,
              [&](int row) { return cut_->isolation_at(model.rows.point[row]); });
     context.begin("done", 1);
+}
+
+EIGENCLUSTER_DEFINITION Result Result::of_skipped(Index rows) {
+    Result result;
+    result.describe(result, {{Buffer<int>(rows, 0), Buffer<detail::Mix>(1, detail::no_mix)}, 0}, Context(),
+                    [](int /*row*/) {
+                        return detail::Isolation{1, true};
+                    });
+    return result;
+}
+
+EIGENCLUSTER_DEFINITION void Result::save(std::ostream& out, std::string_view attachment) const {
+    detail::save(fitted(), attachment, out);
+}
+
+EIGENCLUSTER_DEFINITION Result Result::load(std::istream& in, const LoadOptions& options) {
+    Options own;
+    own.threads = options.threads;
+    const Context context(own);
+    auto [cut, attachment] = detail::load(in, options.skip_missing, context);
+    if (options.attachment != nullptr) *options.attachment = std::move(attachment);
+    return {std::move(cut), context};
 }
 
 EIGENCLUSTER_DEFINITION const detail::Cut& Result::fitted() const {
@@ -91,6 +116,11 @@ Prediction Result::predict_rows(const View<Scalar>& rows) const {
     auto found = cut_->interpolate(
         rows.rows() == 0 ? RowMatrix<double>() : cut_->fit->locator.nearest(rows, neighbors, context),
         context);
+    for (Index row = 0; context.options.skip_missing && row < rows.rows(); ++row) {
+        if (!detail::is_missing(rows, row)) continue;
+        found.first.table[row] = detail::no_mix;
+        found.second[row] = cut_->isolation_at(-1);
+    }
     Prediction prediction;
     describe(prediction, {std::move(found.first), cut_->labelling.count}, context,
              [&](int row) { return found.second[row]; });
@@ -125,7 +155,7 @@ EIGENCLUSTER_DEFINITION Eigen::MatrixXf Result::embedding() const {
 EIGENCLUSTER_DEFINITION Spectrum Result::spectrum(int asked) const {
     const detail::Model& model = fitted().fit->model;
     Buffer<int> nodes = model.rows.point;
-    for (int& node : nodes) node = model.hierarchy.dendrogram.leaf[node];
+    for (int& node : nodes) node = detail::at_or_none(model.hierarchy.dendrogram.leaf, node);
     const Spectrum coarse = detail::coarse_spectrum(*cut_->fit, asked);
     return {coarse.values, detail::rows_of(coarse.vectors, nodes), Eigen::VectorXd::Ones(nodes.size())};
 }

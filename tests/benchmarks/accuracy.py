@@ -51,6 +51,12 @@ def stored(folder: Path) -> Iterator[Scored]:
                 yield path.stem, data["points"], data["labels"], metric
 
 
+def labels_of(program: Path, points: Array, options: list[str]) -> Array:
+    with tempfile.NamedTemporaryFile(suffix=".npy") as file:
+        np.save(file.name, points)
+        return np.array(subprocess.check_output([program.resolve(), file.name, *options]).split(), int)
+
+
 def best_score(command: list[str], references: Iterable[Array]) -> float:
     run = subprocess.run(command, capture_output=True, text=True)
     if run.returncode != 0:

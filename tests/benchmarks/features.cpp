@@ -8,6 +8,7 @@
 #include <functional>
 #include <limits>
 #include <optional>
+#include <sstream>
 #include <string>
 #include <vector>
 
@@ -230,12 +231,15 @@ struct Cases {
 
     void after_a_fit(const Groups& data, const Groups& others) const {
         if (!wants("result/predict") && !wants("result/another-count") && !wants("result/memberships") &&
-            !wants("result/diagram"))
+            !wants("result/diagram") && !wants("result/load"))
             return;
         const Matrix points = data.points.cast<Scalar>(), fresh = others.points.cast<Scalar>();
         const ec::Result result = threaded().fit(points);
         run("result/predict", others, [&] { return Outcome{result.count, result.predict(fresh).labels}; });
         run("result/another-count", data, [&] { return outcome_of(result.with_clusters(result.count + 1)); });
+        std::stringstream file;
+        if (wants("result/load")) result.save(file);
+        run("result/load", data, [&] { return outcome_of(ec::Result::load(file.seekg(0))); });
         run("result/memberships", data, [&] {
             result.memberships();
             return Outcome{};

@@ -14,7 +14,8 @@ TEST_CASE("The least gap is measured in the user's units, whatever the stored on
     Options options;
     for (const auto& [gap, groups] : {std::pair(0.9, 30), {1.1, 3}, {2.9, 3}, {3.1, 1}}) {
         options.min_gap = gap * unit;
-        CHECK(detail::constraints_of(staged.geometry, Context(options)).ties.count == groups);
+        CHECK(detail::gap_groups(staged.geometry.neighbors, staged.geometry.points.get(), Context(options))
+                  .ties.count == groups);
     }
 }
 

@@ -32,8 +32,8 @@ target_link_libraries(eigencluster_cli_parts PUBLIC eigencluster_cli_read
                       PRIVATE CLI11::CLI11 eigencluster_warnings)
 
 add_executable(eigencluster_cli
-               main.cpp fit.cpp policies.cpp report/plot.cpp report/report.cpp write/summary.cpp
-               write/tables.cpp ${CMAKE_CURRENT_BINARY_DIR}/page.cpp)
+               main.cpp fit.cpp policies.cpp report/plot.cpp report/report.cpp saved.cpp
+               write/summary.cpp write/tables.cpp ${CMAKE_CURRENT_BINARY_DIR}/page.cpp)
 target_link_libraries(eigencluster_cli PRIVATE eigencluster_cli_parts eigencluster::compiled
                                                nlohmann_json::nlohmann_json eigencluster_warnings)
 set_target_properties(eigencluster_cli PROPERTIES OUTPUT_NAME eigencluster INSTALL_RPATH_USE_LINK_PATH ON)

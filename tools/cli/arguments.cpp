@@ -56,8 +56,11 @@ void add_count(Flags& flags) {
     flags.option<int>("--max-clusters", "K", &Options::max_clusters, "Choose at most K");
     flags.option<double>("--min-cluster-size", "N", &Options::min_cluster_size,
                          "Smaller groups join a neighbor, or get -1 with --label-outliers");
+    flags.option<double>("--max-cluster-size", "N", &Options::max_cluster_size,
+                         "Larger clusters divide at their weakest borders");
     flags.option<double>("--min-gap", "X", &Options::min_gap,
                          "Never split points closer than X (meters for haversine)");
+    flags.option<double>("--max-gap", "X", &Options::max_gap, "Never join groups farther apart than X");
     flags
         .choice<CountRule>("--count-rule",
                            {{"significance", CountRule::significance},
@@ -88,6 +91,14 @@ void add_input(Flags& flags, Arguments& arguments) {
                "With --kind neighbors, the distance for each index in FILE");
     flags.text("--weights", "COLUMN", "A column of weights; a weight of w acts as w copies",
                [&](const std::string& column) { arguments.columns.weights = column; });
+    flags.text(
+        "--known", "COLUMN",
+        "A column of labels, empty where unknown. Rows share a cluster if and only if they share a label",
+        [&](const std::string& column) { arguments.columns.known = column; });
+    flags.toggle("--skip-missing", "Rows with an empty cell, NaN or infinity get -1",
+                 [&, edit = flags.editor("--skip-missing", &Options::skip_missing)](bool skip) {
+                     edit(format.skip_missing = skip);
+                 });
     flags.choice<char>("--delimiter",
                        {{"comma", ','}, {"semicolon", ';'}, {"tab", '\t'}, {"space", ' '}, {"pipe", '|'}},
                        "Found from the file unless given", [&](char mark) { format.delimiter = mark; });
@@ -123,6 +134,9 @@ void add_output(Flags& flags, Arguments& arguments) {
         .path("--predict-memberships", "FILE.csv", arguments.predict_memberships,
               "As --memberships, for those rows")
         ->needs("--predict");
+    flags.path("--save", "MODEL", arguments.save, "Write the fit, for --load");
+    flags.path("--load", "MODEL", arguments.load,
+               "Fit nothing, and assign the rows of FILE to the clusters of a saved fit");
     flags.flag("--quiet", arguments.quiet, "No progress bar and no notes");
 }
 
@@ -168,6 +182,16 @@ void add_method(Flags& flags, Method& method) {
     flags.toggle("--refine", &Options::refine, "Smooth the memberships along the graph");
 }
 
+/// The saved fit has settled all else.
+void check_with_load(const Arguments& arguments) {
+    constexpr std::array<std::string_view, 13> allowed{
+        "FILE",           "--load",      "--clusters", "--output", "--memberships", "--threads", "--quiet",
+        "--skip-missing", "--delimiter", "--decimal",  "--header", "--no-header",   "--skip"};
+    for (const auto& flag : arguments.given)
+        require(std::find(allowed.begin(), allowed.end(), flag) != allowed.end(), flag,
+                " does not apply with --load");
+}
+
 }  // namespace
 
 std::optional<Arguments> parse_arguments(int count, const char* const* words) {
@@ -211,6 +235,7 @@ std::optional<Arguments> parse_arguments(int count, const char* const* words) {
             "--kind neighbors and --neighbor-distances go together");
     require(!arguments.standardize || !arguments.on_globe,
             "--standardize does not apply to --metric haversine");
+    if (!arguments.load.empty()) check_with_load(arguments);
     if (arguments.kind) check_applicable(arguments, *arguments.kind);
     return arguments;
 }
@@ -225,11 +250,12 @@ void check_applicable(const Arguments& arguments, Kind kind) {
     const bool is_graph = kind == Kind::affinity || kind == Kind::edges;
     if (!is_graph) forbid({"--graph-kind"});
     if (kind == Kind::points) return;
-    forbid({"--metric", "--standardize", "--predict", "--landmarks", "--exact-neighbors"});
+    forbid({"--metric", "--standardize", "--predict", "--landmarks", "--exact-neighbors", "--skip-missing"});
+    if (kind == Kind::edges || kind == Kind::neighbors) forbid({"--known"});
     if (kind != Kind::edges) forbid({"--weights"});
     if (!is_graph) return;
     forbid({"--kernel", "--shape", "--epsilon", "--beta", "--wide", "--tuning-neighbor", "--neighbors",
-            "--density-neighbors", "--full-density", "--min-gap"});
+            "--density-neighbors", "--full-density", "--min-gap", "--max-gap"});
 }
 
 }  // namespace eigencluster::cli

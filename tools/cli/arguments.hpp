@@ -33,6 +33,8 @@ struct Arguments {
     std::string summary;
     std::string tree;
     std::string report;
+    std::string save;
+    std::string load;
     bool quiet = false;
 
     /// The flags that were used.

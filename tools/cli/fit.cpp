@@ -18,11 +18,17 @@ auto with_view(const Matrix& matrix, const Call& call) {
     return std::visit([&](const auto& dense) { return call(view(dense)); }, matrix);
 }
 
+Eigen::VectorXi known_in(const Dataset& file) {
+    return Eigen::VectorXi::Map(file.known.data(), static_cast<Index>(file.known.size()));
+}
+
 Result fit_points(const AnyClusterer& clusterer, const Rows& points) {
     const auto& given = points.file.weights;
     const Eigen::VectorXd weights =
         Eigen::VectorXd::Map(given.data(), static_cast<Eigen::Index>(given.size()));
-    return with_view(points.values(), [&](const auto& matrix) { return clusterer.fit(matrix, weights); });
+    return with_view(points.values(), [&](const auto& matrix) {
+        return clusterer.fit(matrix, weights, known_in(points.file));
+    });
 }
 
 /// A graph's entries by row. The library takes them in any order and repeated, so one pass does what
@@ -79,8 +85,8 @@ Result fit_by_kind(const AnyClusterer& clusterer, Input& input) {
     if (input.neighbor_distances) return fit_lists(clusterer, file.values, input.neighbor_distances->values);
     if (file.graph) return fit_sparse(clusterer, *file.graph, input.kind);
     return with_view(file.values, [&](const auto& matrix) {
-        return input.kind == Kind::affinity ? clusterer.fit_affinity(matrix)
-                                            : clusterer.fit_distances(matrix);
+        return input.kind == Kind::affinity ? clusterer.fit_affinity(matrix, known_in(file))
+                                            : clusterer.fit_distances(matrix, known_in(file));
     });
 }
 

@@ -5,7 +5,6 @@
 
 #include "message.hpp"
 #include "read/edge_list.hpp"
-#include "standardize.hpp"
 
 namespace eigencluster::cli {
 namespace {
@@ -28,6 +27,13 @@ Dataset load_dense(const std::string& path, const TextFormat& format, const Colu
     return data;
 }
 
+void check_some_complete(const Dataset& file) {
+    for (std::size_t row = 0; row < file.rows(); ++row) {
+        if (is_complete(file.values, row)) return;
+    }
+    refuse(file.name, ": every row has a missing number; --columns can leave out a column that has none");
+}
+
 Dataset load_fitted(const Arguments& arguments) {
     if (arguments.kind == Kind::edges) return load_edges(arguments.file, arguments.format, arguments.columns);
     if (arguments.kind == Kind::points || arguments.kind == Kind::neighbors)
@@ -36,6 +42,7 @@ Dataset load_fitted(const Arguments& arguments) {
     request.doubts_edges = !arguments.kind && request.coordinates.empty();
     Dataset file = load(arguments.file, arguments.format, request);
     require(!file.graph || request.coordinates.empty(), "--columns does not apply to a sparse matrix");
+    require(!file.graph || !request.known, "--known does not apply to a sparse matrix");
     require(!file.graph || !file.graph->pattern || arguments.kind != Kind::distances, file.name,
             ": a pattern has no distances; leave out --kind distances");
     const auto& columns = file.selection.columns;
@@ -49,6 +56,13 @@ Dataset load_fitted(const Arguments& arguments) {
 }
 
 }  // namespace
+
+Rows read_like(const std::string& path, const TextFormat& format, const Selection* fitted,
+               const std::optional<Standardizer>& standardizer) {
+    Rows rows{load_dense(path, format, {{}, {}, fitted}), {}};
+    if (standardizer) rows.standardized = (*standardizer)(rows.file.values);
+    return rows;
+}
 
 Input read_input(const Arguments& arguments) {
     Input input;
@@ -65,15 +79,11 @@ Input read_input(const Arguments& arguments) {
         // Lists that start with the point itself would be taken for a column of row numbers.
         file.notes.clear();
     }
-    if (!arguments.predict.empty()) {
-        input.predicted =
-            Rows{load_dense(arguments.predict, arguments.format, {{}, {}, &file.selection}), {}};
-    }
-    if (arguments.standardize) {
-        const Standardizer standardize(file.values, file.weights);
-        input.fitted.standardized = standardize(file.values);
-        if (input.predicted) input.predicted->standardized = standardize(input.predicted->file.values);
-    }
+    if (arguments.format.skip_missing) check_some_complete(file);
+    if (arguments.standardize)
+        input.fitted.standardized = input.standardizer.emplace(file.values, file.weights)(file.values);
+    if (!arguments.predict.empty())
+        input.predicted = read_like(arguments.predict, arguments.format, &file.selection, input.standardizer);
     return input;
 }
 

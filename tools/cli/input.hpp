@@ -4,6 +4,7 @@
 
 #include "arguments.hpp"
 #include "read/dataset.hpp"
+#include "standardize.hpp"
 
 namespace eigencluster::cli {
 
@@ -22,7 +23,13 @@ struct Input {
     Rows fitted;
     std::optional<Dataset> neighbor_distances;
     std::optional<Rows> predicted;
+    std::optional<Standardizer> standardizer;
 };
+
+/// The rows of a second file, in the columns and the units of a first. `fitted` is null if those are not
+/// known.
+Rows read_like(const std::string& path, const TextFormat& format, const Selection* fitted,
+               const std::optional<Standardizer>& standardizer);
 
 /// Reads all the files, so that a fault in any is found before the fit.
 Input read_input(const Arguments& arguments);

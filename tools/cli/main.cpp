@@ -13,6 +13,7 @@
 #include "message.hpp"
 #include "progress.hpp"
 #include "report/report.hpp"
+#include "saved.hpp"
 #include "write/output_files.hpp"
 #include "write/summary.hpp"
 #include "write/tables.hpp"
@@ -52,6 +53,8 @@ void write_results(OutputFiles& files, const Arguments& arguments, const Input& 
     }
     files.write(arguments.summary, [&](std::ostream& out) { write_summary(out, file, result, times); });
     files.write(arguments.report, [&](std::ostream& out) { write_report(out, input, result, times.fit); });
+    files.write(arguments.save,
+                [&](std::ostream& out) { write_saved(out, input, result, arguments.format.skip_missing); });
     files.commit();
 }
 
@@ -61,6 +64,15 @@ struct Outcome {
     std::vector<Node> nodes;
     std::vector<std::string> notes;
 };
+
+std::vector<std::string> notes_on(std::initializer_list<const Rows*> files) {
+    std::vector<std::string> notes;
+    for (const auto* rows : files) {
+        if (rows == nullptr) continue;
+        for (const auto& note : rows->file.notes) notes.push_back(rows->file.name + ": " + note);
+    }
+    return notes;
+}
 
 Outcome fit_and_write(const Arguments& arguments) {
     auto clusterer = make_clusterer(arguments.method);
@@ -73,6 +85,7 @@ Outcome fit_and_write(const Arguments& arguments) {
                        {"--predict-memberships", arguments.predict_memberships},
                        {"--summary", arguments.summary},
                        {"--tree", arguments.tree},
+                       {"--save", arguments.save},
                        {"--report", arguments.report}});
     ProgressBar bar(!arguments.quiet);
     StageClock stages;
@@ -93,19 +106,34 @@ Outcome fit_and_write(const Arguments& arguments) {
     bar.show("writing", 1);
     write_results(files, arguments, input, result, times);
 
-    std::vector<std::string> notes;
-    for (const auto* rows : {&input.fitted, input.predicted ? &*input.predicted : nullptr}) {
-        if (rows == nullptr) continue;
-        for (const auto& note : rows->file.notes) notes.push_back(rows->file.name + ": " + note);
-    }
-    return {std::move(result.labels), std::move(input.fitted.file.nodes), std::move(notes)};
+    return {std::move(result.labels), std::move(input.fitted.file.nodes),
+            notes_on({&input.fitted, input.predicted ? &*input.predicted : nullptr})};
+}
+
+Outcome load_and_predict(const Arguments& arguments) {
+    const Options options = make_clusterer(arguments.method).options;
+    OutputFiles files({{"FILE", arguments.file}, {"--load", arguments.load}},
+                      {{"--output", arguments.output}, {"--memberships", arguments.memberships}});
+    Saved saved = read_saved(arguments.load, {options.threads, options.skip_missing});
+    TextFormat format = arguments.format;
+    format.skip_missing |= saved.skip_missing;
+    const Rows rows =
+        read_like(arguments.file, format, saved.selection ? &*saved.selection : nullptr, saved.standardizer);
+    if (options.clusters)
+        saved.result = explained(nullptr, [&] { return saved.result.with_clusters(*options.clusters); });
+    Prediction predicted = predict(saved.result, rows);
+    files.write(arguments.output, [&](std::ostream& out) { write_table(out, rows.file, predicted, {}); });
+    files.write(arguments.memberships, [&](std::ostream& out) { write_memberships(out, predicted); });
+    files.commit();
+    return {std::move(predicted.labels), {}, notes_on({&rows})};
 }
 
 void say(const std::string& message) { std::cerr << "eigencluster: " + printable(message) + '\n'; }
 
 void run(const Arguments& arguments) {
     // The notes wait, so that a failure is the only line on standard error.
-    const auto [labels, nodes, notes] = fit_and_write(arguments);
+    const auto [labels, nodes, notes] =
+        arguments.load.empty() ? fit_and_write(arguments) : load_and_predict(arguments);
     write_labels(std::cout, labels, nodes);
     if (!std::cout.flush()) throw std::runtime_error("could not write the labels to standard output");
     if (arguments.quiet) return;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <eigencluster/detail/finite.hpp>
 #include <variant>
 #include <vector>
 
@@ -29,6 +30,13 @@ inline std::size_t column_count(const Matrix& matrix) {
 
 inline double value_at(const Matrix& matrix, std::size_t row, std::size_t column) {
     return std::visit([&](const auto& dense) -> double { return dense(row, column); }, matrix);
+}
+
+inline bool is_complete(const Matrix& matrix, std::size_t row) {
+    for (std::size_t column = 0; column < column_count(matrix); ++column) {
+        if (!detail::is_finite(value_at(matrix, row, column))) return false;
+    }
+    return true;
 }
 
 struct Entry {

@@ -9,6 +9,7 @@ Standardizer::Standardizer(const Matrix& points, const std::vector<double>& weig
     : columns_(column_count(points)) {
     const auto rows = row_count(points);
     for (std::size_t row = 0; row < rows; ++row) {
+        if (!is_complete(points, row)) continue;
         for (std::size_t index = 0; index < columns_.size(); ++index) {
             columns_[index].unit = std::max(columns_[index].unit, std::abs(value_at(points, row, index)));
         }
@@ -17,7 +18,7 @@ Standardizer::Standardizer(const Matrix& points, const std::vector<double>& weig
     double total = 0;
     for (std::size_t row = 0; row < rows; ++row) {
         const double weight = weights.empty() ? 1 : weights[row];
-        if (weight == 0) continue;
+        if (weight == 0 || !is_complete(points, row)) continue;
         total += weight;
         const double share = weight / total;
         for (std::size_t index = 0; index < columns_.size(); ++index) {
@@ -37,8 +38,9 @@ Matrix Standardizer::operator()(Matrix points) const {
             auto value = dense.values.begin();
             while (value != dense.values.end()) {
                 for (const auto& [unit, mean, variance] : columns_) {
-                    *value =
-                        static_cast<Scalar>(variance > 0 ? (*value / unit - mean) / std::sqrt(variance) : 0);
+                    if (detail::is_finite(*value))
+                        *value = static_cast<Scalar>(
+                            variance > 0 ? (*value / unit - mean) / std::sqrt(variance) : 0);
                     ++value;
                 }
             }

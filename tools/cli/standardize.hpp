@@ -9,12 +9,6 @@ namespace eigencluster::cli {
 /// Shifts and scales columns as it takes to give those of one matrix mean 0 and variance 1.
 class Standardizer {
 public:
-    /// No weights: all are 1.
-    Standardizer(const Matrix& points, const std::vector<double>& weights);
-
-    Matrix operator()(Matrix points) const;
-
-private:
     struct Moments {
         /// The others are in this unit, so that squares neither overflow nor vanish.
         double unit = 0;
@@ -22,6 +16,16 @@ private:
         double variance = 0;
     };
 
+    /// No weights: all are 1. Rows with a missing number do not count.
+    Standardizer(const Matrix& points, const std::vector<double>& weights);
+    explicit Standardizer(std::vector<Moments> columns) : columns_(std::move(columns)) {}
+
+    /// Missing numbers stay so.
+    Matrix operator()(Matrix points) const;
+
+    const std::vector<Moments>& columns() const { return columns_; }
+
+private:
     std::vector<Moments> columns_;
 };
 

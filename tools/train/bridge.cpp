@@ -5,6 +5,7 @@
 #include <cmath>
 #include <eigencluster/count/judge.hpp>
 #include <eigencluster/eigencluster.hpp>
+#include <eigencluster/model/outliers.hpp>
 #include <string>
 
 namespace {
@@ -157,7 +158,43 @@ int run(const Job& job) {
     return recorder.count();
 }
 
+/// Per row, its cluster's features and then how many spreads its log radius lies past the core's.
+void profile_rows(const Job& job) {
+    const Context context(options_of(job));
+    const Eigen::VectorXi labels = fit(job, {}, context).labels;
+    const Source source = with_view(Eigen::Map<const RowMatrix<float>>(job.values, job.rows, job.columns),
+                                    [&](const auto& rows) { return source_of(rows, {}, {}, context); });
+    const Neighbors<float>& neighbors = source.neighbors;
+    const Geometry geometry = geometry_of(source.points, neighbors,
+                                          bootstrap(neighbors, local_dimension(neighbors), context), false);
+    Partition clusters{Buffer<int>(neighbors.size()), labels.maxCoeff() + 1};
+    for (int row = 0; row < job.rows; ++row)
+        job.labels[row] = clusters.group[source.rows.point[row]] = labels[row];
+    const Buckets members(clusters);
+    Buffer<RadiusProfile> profiles;
+    for (int cluster = 0; cluster < clusters.count; ++cluster)
+        profiles.emplace_back(geometry, members[cluster]);
+    float* next = job.records;
+    for (int row = 0; row < job.rows; ++row) {
+        const RadiusProfile& profile = profiles[labels[row]];
+        for (const double feature : profile.features) *next++ = static_cast<float>(feature);
+        *next++ = static_cast<float>(
+            (log_radius_of(geometry, source.rows.point[row], profile.nearest) - profile.core) /
+            profile.spread);
+    }
+}
+
 }  // namespace
+
+/// The numbers in each row's record, or -1 if the library refused the job.
+extern "C" int eigencluster_profile(const void* job) {
+    try {
+        profile_rows(*static_cast<const Job*>(job));
+        return RadiusProfile::feature_count + 1;
+    } catch (const std::exception&) {
+        return -1;
+    }
+}
 
 /// The number of records, or -1 if the library refused the job.
 extern "C" int eigencluster_run(const void* job) {

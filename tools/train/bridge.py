@@ -47,6 +47,18 @@ class Library:
         """Some of the pairs that merging meets. Without tables, the truth is the judge."""
         return self.run(scene, tables, 0, most)[1]
 
+    def profiles(self, scene: Scene) -> tuple[Array, Array]:
+        """Each row's cluster, and its record: the features of that cluster's radii, and its own excess."""
+        values = np.ascontiguousarray(scene.data, np.float32)
+        labels, records = np.zeros(len(values), np.int32), np.zeros(32 * len(values), np.float32)
+        job = Job(values=values.ctypes.data, labels=labels.ctypes.data, records=records.ctypes.data)
+        job.rows, job.columns = values.shape
+        job.neighbors = scene.neighbors
+        width = self.calls.eigencluster_profile(ctypes.byref(job))
+        if width < 0:
+            raise RuntimeError(f"the library refused a scene of the kind {scene.kind}")
+        return labels, records[: width * len(values)].reshape(-1, width)
+
     def run(self, scene: Scene, tables: Optional[Array], clusters: int, most: int) -> tuple[Array, Array]:
         is_graph = not isinstance(scene.data, np.ndarray)
         arrays = {

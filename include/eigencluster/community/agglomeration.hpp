@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <functional>
 #include <queue>
 #include <utility>
 
@@ -42,11 +43,12 @@ public:
         }
     }
 
-    /// Makes the join with the highest urge(join), until none has any or `least` groups are left. Returns
-    /// them in order. A group's urge to another must not exceed that of both its parts, as the ratio does
-    /// not.
+    /// Makes the join with the highest urge(join), until none has any or `least` groups are left. Tells
+    /// `made` of each, and returns them in order. A group's urge to another must not exceed that of both its
+    /// parts, as the ratio does not.
     template <class Urge>
-    Buffer<Join> run(const Urge& urge, const Context& context, Index least = 1) {
+    Buffer<Join> run(const Urge& urge, const Context& context, Index least = 1,
+                     const std::function<void(const Join&)>& made = {}) {
         // So a group's last urge bounds its next. Where a hub may have very many neighbors, near ties go in
         // any order, or each join would send them all through the queue.
         const double slack = name_.size() > 4096 ? 0.95 : 1;
@@ -64,6 +66,7 @@ public:
                 queue.emplace(highest, group);
             } else {
                 joins.push_back(best);
+                if (made) made(best);
                 if (join(best) == group) queue.emplace(slack * highest, group);
             }
         }

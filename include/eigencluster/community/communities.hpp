@@ -15,7 +15,7 @@ namespace eigencluster::detail {
 struct Communities {
     Network network;
     /// Its `effective_edges`.
-    double edges;
+    double edges = 0;
     /// Each is connected.
     Partition groups{};
     /// The network of the groups.

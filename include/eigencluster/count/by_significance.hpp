@@ -26,9 +26,10 @@ inline Dendrogram judged_dendrogram(const Counting& given) {
 
     context.begin("persistence", 0.85);
     Evidence evidence = Surveyor(given.geometry, coarsening.level, leaf).survey(context);
-    const Judge judge = given.judge
-                            ? given.judge
-                            : TrainedJudge{{few_dimensions_table.data()}, {many_dimensions_table.data()}};
+    const Judge judge = given.judge ? given.judge
+                                    : TrainedJudge{{few_dimensions_table.data()},
+                                                   {many_dimensions_table.data()},
+                                                   given.constraints.fewest(TrainedJudge::least_size)};
     return Merging(evidence, given.constraints, judge, context)
         .grow(std::move(leaf), coarsening.level.problem());
 }

@@ -50,6 +50,18 @@ inline double gap_logit(const Pair& pair) {
     return links * std::log1p(spacings / links) - std::log(setting.whole.points) - 5;
 }
 
+/// One or two points have no spacing to speak of. They lie apart if the gap is wider than the other side is.
+inline bool lies_apart(const Pair& pair) {
+    const auto& [setting, a, b, border] = pair;
+    if (b.points == 1) return false;
+    constexpr double pair_widths = 10, least_spacings = 3;
+    const double width =
+        b.points == 2 ? pair_widths * b.waist.shortest
+                      : b.mean(b.spacing) *
+                            std::max(least_spacings, std::pow(b.points, 1 / setting.geometry.dimension));
+    return border.shortest > width && (a.points == 1 || border.shortest > least_spacings * a.waist.shortest);
+}
+
 /// Many columns count too, since tight lumps lower the estimate of the dimension.
 inline bool has_many_dimensions(const Geometry& geometry) {
     return geometry.dimension > highest_direct_dimension ||
@@ -65,12 +77,15 @@ struct TrainedJudge {
 
     /// Data of many dimensions has its own table.
     Perceptron few_dimensions, many_dimensions;
+    /// Strays of this size may be clusters all the same.
+    double lowered_size = least_size;
 
     Verdict operator()(const Pair& pair) const {
         const Points* const points = pair.setting.geometry.points.get();
         const double floor = gap_logit(pair);
         double distance = pair.border.shortest;
         if (pair.a.size < least_size) {
+            if (pair.a.size >= lowered_size && lies_apart(pair)) return {2 * Verdict::sure, distance};
             const bool apart = points != nullptr && points->exact_repeats && pair.a.points == 1 && floor > 0;
             return {apart ? static_cast<float>(std::min<double>(floor, Merge::certain)) : -Merge::certain,
                     distance};

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <numeric>
+#include <unordered_map>
 
 #include "buffer.hpp"
 
@@ -24,10 +25,17 @@ inline Buffer<int> spaced(Index count, Index most) {
     return chosen;
 }
 
+/// A row of -1 gives zeros.
 template <class Matrix>
 Matrix rows_of(const Matrix& matrix, const Buffer<int>& rows) {
     Matrix chosen(rows.size(), matrix.cols());
-    for (Index i = 0; i < rows.size(); ++i) chosen.row(i) = matrix.row(rows[i]);
+    for (Index i = 0; i < rows.size(); ++i) {
+        if (rows[i] < 0) {
+            chosen.row(i).setZero();
+        } else {
+            chosen.row(i) = matrix.row(rows[i]);
+        }
+    }
     return chosen;
 }
 
@@ -84,6 +92,24 @@ struct Partition {
     Buffer<int> group;
     int count = 0;
 };
+
+/// values[i], where an i of -1 stands for none and gives -1.
+inline int at_or_none(const Buffer<int>& values, int i) { return i < 0 ? -1 : values[i]; }
+
+/// Numbers the distinct values of key(i) in the order in which they come.
+template <class Key>
+Partition by_key(Index count, const Key& key) {
+    std::unordered_map<std::int64_t, int> numbers;
+    Partition parts{Buffer<int>(count)};
+    for (int i = 0; i < count; ++i)
+        parts.group[i] = numbers.try_emplace(key(i), static_cast<int>(numbers.size())).first->second;
+    parts.count = static_cast<int>(numbers.size());
+    return parts;
+}
+
+inline std::int64_t pair_key(int first, int second) {
+    return std::int64_t{first} * (std::int64_t{1} << 32) + second;
+}
 
 /// The partition of items that each go with their `parent` among those of a coarser one.
 inline Partition lifted(const Partition& coarse, Buffer<int> parent) {

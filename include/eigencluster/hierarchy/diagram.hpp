@@ -97,14 +97,15 @@ public:
     /// Cluster 0 is the largest. Where the count is 0, all are in cluster 0.
     Eigen::VectorXi labels_at(double epsilon) const {
         Eigen::VectorXi labels = Eigen::VectorXi::Zero(node_of_row_.size());
-        if (count_at(epsilon) < 2) return labels;
+        if (count_at(epsilon) < 2) return node_of_row_.array().min(0);
         Buffer<detail::Onset> unused;
         const detail::Partition parts =
             attach(std::min(epsilon, detail::unbounded<double>), unused).partition();
         Buffer<double> sizes(parts.count, 0);
         for (Index i = 0; i < sizes_.size(); ++i) sizes[parts.group[i]] += sizes_[i];
         const Buffer<int> rank = detail::ranks_by_size(sizes);
-        for (Index row = 0; row < labels.size(); ++row) labels[row] = rank[parts.group[node_of_row_[row]]];
+        for (Index row = 0; row < labels.size(); ++row)
+            labels[row] = detail::at_or_none(rank, detail::at_or_none(parts.group, node_of_row_[row]));
         return labels;
     }
 

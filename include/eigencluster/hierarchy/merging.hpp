@@ -78,8 +78,8 @@ private:
 
     /// Small groups that are to be outliers stay apart, so that several cannot add up to a cluster.
     bool must_join(int group, const Contact& contact) const {
-        if (context_.options.label_outliers) return smaller(group, contact) < 2;
-        return smaller(group, contact) < std::max(2.0, constraints_.least_size) ||
+        if (context_.options.label_outliers) return smaller(group, contact) < constraints_.fewest(2);
+        return smaller(group, contact) < std::max(constraints_.fewest(2), constraints_.least_size) ||
                is_makeshift(group, contact);
     }
 
@@ -198,7 +198,7 @@ private:
         for (Index p = 0; p + 1 < order.size(); ++p) {
             Border none{{}, pieces[order[p]], pieces[order.back()]};
             const Contact contact{groups_.group_of(none.to), &none};
-            if (smaller(none.from, contact) < std::max(2.0, constraints_.least_size)) {
+            if (smaller(none.from, contact) < std::max(constraints_.fewest(2), constraints_.least_size)) {
                 join_within(none.from, contact, -Merge::certain / 2);
             } else {
                 outer_.push_back(step(none.from, contact, Merge::certain, apart));

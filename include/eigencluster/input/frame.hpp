@@ -19,7 +19,16 @@ inline double chord(double length, Metric metric) {
     return 2 * earth_radius * std::sin(std::min(pi / 2, length / (2 * earth_radius)));
 }
 
-/// Checks the rows and gives coordinates whose Euclidean distances rise with the metric's.
+template <class Given>
+bool is_missing(const View<Given>& rows, Index i) {
+    for (Index c = 0; c < rows.cols(); ++c) {
+        if (!is_finite(rows(i, c))) return true;
+    }
+    return false;
+}
+
+/// Checks the rows and gives coordinates whose Euclidean distances rise with the metric's. Those of a row
+/// that `skip_missing` leaves out are zero.
 template <class Scalar, class Given>
 RowMatrix<Scalar> coordinates(const View<Given>& rows, Metric metric, const Context& context) {
     require(metric != Metric::haversine || rows.cols() == 2,
@@ -29,9 +38,10 @@ RowMatrix<Scalar> coordinates(const View<Given>& rows, Metric metric, const Cont
         Scalar* point = points.row(i).data();
         for (Index c = 0; c < rows.cols(); ++c) point[c] = static_cast<Scalar>(rows(i, c));
         const bool finite = all_finite(point, rows.cols());
+        if (!finite && context.options.skip_missing) return void(points.row(i).setZero());
         for (Index c = 0; !finite && c < rows.cols(); ++c) {
             require(is_finite(rows(i, c)), "row ", i, ", column ", c, " is ",
-                    is_nan(rows(i, c)) ? "NaN" : "infinite");
+                    is_nan(rows(i, c)) ? "NaN" : "infinite", "; skip_missing leaves such rows out");
         }
         if (metric == Metric::cosine) {
             const Scalar largest = points.row(i).cwiseAbs().maxCoeff();

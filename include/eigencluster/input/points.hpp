@@ -16,7 +16,7 @@ struct Points {
     std::variant<RowMatrix<double>, RowMatrix<float>> coordinates;
     /// The summed weights of each point's rows.
     Buffer<double> weight;
-    /// The point of each input row, or -1 for a row of weight zero.
+    /// The point of each input row, or -1 for a row of weight zero or one that is skipped.
     Buffer<int> of_row;
     /// Whether repeats are exact. Otherwise they may be different values that were rounded alike.
     bool exact_repeats = false;

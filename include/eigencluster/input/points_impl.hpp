@@ -66,22 +66,26 @@ void merge_rows(RowMatrix<Scalar> rows, Points& points, const Context& context) 
     points.coordinates = std::move(rows);
 }
 
-/// Checks the weights, and returns the rows that have some if others have none.
-inline std::optional<Buffer<int>> rows_with_weight(const Eigen::VectorXd& weights, Index rows) {
-    if (weights.size() == 0) return {};
-    check_weights(weights, rows);
+/// Checks the weights, and returns the rows that take part if others do not.
+template <class Given>
+std::optional<Buffer<int>> rows_in_use(const View<Given>& rows, const Eigen::VectorXd& weights,
+                                       bool skip_missing) {
+    if (weights.size() == 0 && !skip_missing) return {};
+    if (weights.size() > 0) check_weights(weights, rows.rows());
     Buffer<int> kept;
-    for (int i = 0; i < rows; ++i) {
-        if (weights[i] > 0) kept.push_back(i);
+    for (int i = 0; i < rows.rows(); ++i) {
+        if ((weights.size() == 0 || weights[i] > 0) && !(skip_missing && is_missing(rows, i)))
+            kept.push_back(i);
     }
-    if (kept.size() == rows) return {};
+    require(!kept.empty(), "skip_missing leaves no row with any weight");
+    if (kept.size() == rows.rows()) return {};
     return kept;
 }
 
 template <class Scalar, class Given>
 Points make_points_as(const View<Given>& rows, const Eigen::VectorXd& weights, Metric metric,
                       const Context& context) {
-    const auto kept = rows_with_weight(weights, rows.rows());
+    const auto kept = rows_in_use(rows, weights, context.options.skip_missing);
     RowMatrix<Scalar> given = coordinates<Scalar>(rows, metric, context);
     if (kept) given = rows_of(given, *kept);
 

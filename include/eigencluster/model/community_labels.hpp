@@ -60,51 +60,20 @@ inline Partition improved_cut(const Fit& fit, const Dendrogram& tree, int count,
     return std::move(best.value().groups);
 }
 
-/// Empty if there are no `count` clusters of the least size.
-inline std::optional<Partition> network_clusters(const Fit& fit, int count, const Context& context) {
+/// `count` clusters, or as many of the least size as the tree has.
+inline Partition network_clusters(const Fit& fit, int count, const Context& context) {
     const Model& model = fit.model;
     const Index size = model.problem.size();
-    const auto with_least_size = [&](double least_size) -> std::optional<Partition> {
-        const Dendrogram& own = model.hierarchy.dendrogram;
-        const bool has_leaves =
-            count <= model.hierarchy.candidates[0].count || own.coarse.size() == size ||
-            (count <= own.most_clusters && leaves_for(size, count) == leaves_for(size, 1));
-        if (has_leaves && least_size == model.constraints.least_size)
-            return count <= own.most_clusters
-                       ? std::optional(improved_cut(fit, own, count, least_size, context))
-                       : std::nullopt;
-        const int serves = has_leaves && count <= own.coarse.size() ? 1 : count;
-        const Dendrogram tree =
-            by_communities(*model.communities, model.problem, least_size, serves, context).dendrogram;
-        return count <= tree.most_clusters
-                   ? std::optional(improved_cut(fit, tree, count, least_size, context))
-                   : std::nullopt;
+    const double least_size = model.constraints.least_size;
+    const auto cut = [&](const Dendrogram& tree) {
+        return improved_cut(fit, tree, std::min(count, tree.most_clusters), least_size, context);
     };
-    if (auto clusters = with_least_size(model.constraints.least_size)) return clusters;
-    // Merging meets the size early and for good, so the answer without it may still hold more clusters.
-    auto clusters = with_least_size(0);
-    return clusters && smallest(*clusters) >= model.constraints.least_size ? clusters : std::nullopt;
-}
-
-/// A node belongs to each cluster by its weight to it, and to its own the most.
-inline Memberships memberships_in(const Network& network, const Partition& clusters, const Context& context) {
-    const Edges<float>& edges = *network.graph.edges;
-    Memberships memberships{iota(network.size()), Buffer<Mix>(network.size())};
-    context.for_blocks(network.size(), Context::light, [&](Index begin, Index end) {
-        Tally<float> toward;
-        Blender blender;
-        for (Index i = begin; i < end; ++i) {
-            const int own = clusters.group[i];
-            toward.restart(edges.degree(i) + 1);
-            add_row(network.graph, i, std::min(i + 2, end - 1), clusters, toward);
-            float most = 1e-30F;
-            toward.for_each([&](int /*cluster*/, float weight) { most = std::max(most, weight); });
-            toward[own] = 1.001F * most;
-            toward.for_each([&](int cluster, float weight) { blender.add_new(cluster, weight); });
-            memberships.table[i] = blender.take();
-        }
-    });
-    return memberships;
+    const Dendrogram& own = model.hierarchy.dendrogram;
+    const bool has_leaves = count <= model.hierarchy.candidates[0].count || own.coarse.size() == size ||
+                            (count <= own.most_clusters && leaves_for(size, count) == leaves_for(size, 1));
+    return has_leaves ? cut(own)
+                      : cut(by_communities(*model.communities, model.problem, least_size, count, context)
+                                .dendrogram);
 }
 
 }  // namespace eigencluster::detail

@@ -21,6 +21,8 @@ struct Labelling {
     Buffer<int> modes;
     /// Per node, or empty: whether it lies in a separate group under `min_cluster_size`.
     Buffer<char> stray;
+
+    bool is_stray(Index node) const { return !stray.empty() && stray[node] != 0; }
 };
 
 /// The tree says how many clusters each part holds, and the eigenvectors say where they are.
@@ -59,15 +61,13 @@ inline Unmixing unmix_whole(const Dendrogram& tree, const AnyUnmixer& unmixer, s
     }
 }
 
-inline void check_count(int count, const Model& model, int most_clusters, const Options& options) {
+inline void check_count(int count, const Model& model, const Options& options) {
     require(count >= 1, "clusters must be positive, but is ", count);
     require(count <= model.problem.size(), count, " clusters were asked, but there are only ",
             model.problem.size(), options.landmarks ? " landmarks" : " distinct points");
     const int groups = model.constraints.ties.count;
     require(groups == 0 || count <= groups, count, " clusters were asked, but min_gap of ", options.min_gap,
             " leaves only ", groups, " groups");
-    require(count <= most_clusters, count, " clusters were asked, but only ", most_clusters,
-            " were found with min_cluster_size of ", options.min_cluster_size);
 }
 
 /// Rivals move single points, and belong to the default method. The rule's own count keeps the rule's
@@ -115,19 +115,19 @@ inline Labelling label_network(const Fit& fit, std::optional<int> given, const C
     const Model& model = fit.model;
     const Dendrogram& tree = model.hierarchy.dendrogram;
     const int count = given.value_or(within_bounds(model.hierarchy.candidates[0].count, context.options));
-    check_count(count, model, count, context.options);
+    check_count(count, model, context.options);
     context.begin("unmix", 0.9);
-    std::optional<Partition> clusters = network_clusters(fit, count, context);
-    if (!clusters) check_count(count, model, tree.most_clusters, context.options);
+    Partition clusters = network_clusters(fit, count, context);
     context.begin("refine", 0.95);
-    return {count,
-            context.options.refine ? memberships_in(model.communities->network, clusters.value(), context)
-                                   : Memberships::of(std::move(clusters.value())),
+    return {clusters.count,
+            context.options.refine ? memberships_in(model.communities->network, clusters, context)
+                                   : Memberships::of(clusters),
             {},
             strays_of(tree)};
 }
 
-/// Chooses the cut, solves, unmixes, lifts to the nodes and refines.
+/// Chooses the cut, solves, unmixes, lifts to the nodes and refines. It gives fewer clusters than were asked
+/// if the tree has no more of the least size.
 inline Labelling label(const Fit& fit, std::optional<int> count, const Context& context) {
     const Options& options = context.options;
     const Model& model = fit.model;
@@ -135,7 +135,8 @@ inline Labelling label(const Fit& fit, std::optional<int> count, const Context& 
     const std::optional<Dendrogram> finer =
         finer_dendrogram(fit, count.value_or(options.min_clusters), context);
     const Dendrogram& tree = finer ? *finer : model.hierarchy.dendrogram;
-    check_count(count.value_or(options.min_clusters), model, tree.most_clusters, options);
+    check_count(count.value_or(options.min_clusters), model, options);
+    if (count) count = std::min(*count, tree.most_clusters);
 
     context.begin("unmix", 0.9);
     const double least_size = model.constraints.least_size;

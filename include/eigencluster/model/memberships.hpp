@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "../kernel/graph.hpp"
+#include "../community/network.hpp"
 
 namespace eigencluster::detail {
 
@@ -14,6 +14,9 @@ struct Share {
 
 /// A point's largest few memberships, falling, with a sum of 1. Unused places have an amount of 0.
 using Mix = std::array<Share, 4>;
+
+/// Of a row that is in no cluster.
+inline constexpr Mix no_mix{{{-1, 0}}};
 
 /// Sums mixes, and keeps the largest shares.
 class Blender {
@@ -75,14 +78,37 @@ struct Memberships {
     const Mix& operator[](Index i) const { return table[entry[i]]; }
     int label(Index i) const { return (*this)[i][0].cluster; }
 
-    /// The memberships of items that each stand with one of these.
+    /// The memberships of items that each stand with one of these, or at -1 with none.
     Memberships lifted(const Buffer<int>& parent, const Context& context) const {
         Memberships finer{Buffer<int>(parent.size()), table};
+        finer.table.push_back(no_mix);
+        const auto none = static_cast<int>(table.size());
         context.for_each(parent.size(), 16 * Context::light,
-                         [&](int i) { finer.entry[i] = entry[parent[i]]; });
+                         [&](int i) { finer.entry[i] = parent[i] < 0 ? none : entry[parent[i]]; });
         return finer;
     }
 };
+
+/// A node belongs to each cluster by its weight to it, and to its own the most.
+inline Memberships memberships_in(const Network& network, const Partition& clusters, const Context& context) {
+    const Edges<float>& edges = *network.graph.edges;
+    Memberships memberships{iota(network.size()), Buffer<Mix>(network.size())};
+    context.for_blocks(network.size(), Context::light, [&](Index begin, Index end) {
+        Tally<float> toward;
+        Blender blender;
+        for (Index i = begin; i < end; ++i) {
+            const int own = clusters.group[i];
+            toward.restart(edges.degree(i) + 1);
+            add_row(network.graph, i, std::min(i + 2, end - 1), clusters, toward);
+            float most = 1e-30F;
+            toward.for_each([&](int /*cluster*/, float weight) { most = std::max(most, weight); });
+            toward[own] = 1.001F * most;
+            toward.for_each([&](int cluster, float weight) { blender.add_new(cluster, weight); });
+            memberships.table[i] = blender.take();
+        }
+    });
+    return memberships;
+}
 
 /// Lets memberships flow along the edges, which straightens ragged borders. Only nodes near a border
 /// take part. A node stays where it is if its cluster would fall under `least_size`, or under half its size.

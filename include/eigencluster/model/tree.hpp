@@ -16,7 +16,7 @@ struct Tree {
     Eigen::VectorXd rows;
     /// Per merge, the probability that its sides are different clusters.
     Eigen::VectorXd probability;
-    /// The leaf of each input row.
+    /// The leaf of each input row, or -1 for one that was skipped.
     Eigen::VectorXi leaf;
 };
 
@@ -47,7 +47,8 @@ inline Tree tree_of(const Dendrogram& dendrogram, const Buffer<double>& weight,
         groups[sets.join_roots(one, other)] = {static_cast<double>(groups.size() + m), a.leaves + b.leaves,
                                                tree.rows[m]};
     }
-    for (Index row = 0; row < node_of_row.size(); ++row) tree.leaf[row] = dendrogram.leaf[node_of_row[row]];
+    for (Index row = 0; row < node_of_row.size(); ++row)
+        tree.leaf[row] = at_or_none(dendrogram.leaf, node_of_row[row]);
     return tree;
 }
 

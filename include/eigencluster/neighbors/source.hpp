@@ -5,12 +5,14 @@
 
 #include "find_neighbors.hpp"
 #include "given_neighbors.hpp"
+#include "landmarks.hpp"
 #include "locator.hpp"
 
 namespace eigencluster::detail {
 
 /// The way from the user's rows to the distinct points.
 struct RowMap {
+    /// -1 for a row that was skipped.
     Buffer<int> point;
     /// Per point, the weight of its rows.
     Buffer<double> weight;
@@ -25,26 +27,14 @@ struct Source {
     /// Null if the user gave no coordinates.
     std::shared_ptr<const Points> points;
     Neighbors<float> neighbors;
+    GapGroups gaps;
 };
 
-/// Keeps evenly spaced points. The rows of the others become followers.
+/// Gives each row without a point its nearest one, unless it is skipped.
 template <class Given>
-Points keep_landmarks(const View<Given>& rows, const Points& all, int count, const Context& context) {
-    Buffer<double> left(all.size(), 0);
-    for (const int point : spaced(all.size(), count)) left[point] = all.weight[point];
-    Eigen::VectorXd weights = Eigen::VectorXd::Zero(rows.rows());
-    for (Index row = 0; row < rows.rows(); ++row) {
-        if (all.of_row[row] >= 0) std::swap(weights[row], left[all.of_row[row]]);
-    }
-    return make_points(rows, weights, context.options.metric, context);
-}
-
-/// Gives each row without a point its nearest one.
-template <class Given>
-RowMap with_followers(RowMap map, const View<Given>& rows, const Eigen::VectorXd& weights,
-                      const Locator& locator, const Context& context) {
+RowMap with_followers(RowMap map, const View<Given>& rows, const Locator& locator, const Context& context) {
     for (int row = 0; row < rows.rows(); ++row) {
-        if (map.point[row] < 0) map.followers.push_back(row);
+        if (map.point[row] < 0 && !is_missing(rows, row)) map.followers.push_back(row);
     }
     if (map.followers.empty()) return map;
     RowMatrix<Given> others(map.followers.size(), rows.cols());
@@ -52,28 +42,51 @@ RowMap with_followers(RowMap map, const View<Given>& rows, const Eigen::VectorXd
     const RowMatrix<double> keys =
         with_view(others, [&](const auto& view) { return locator.nearest(view, 1, context); });
     for (Index f = 0; f < others.rows(); ++f) map.point[map.followers[f]] = Key::index(keys(f, 0));
-    map.weight.array() = 0;
-    for (Index row = 0; row < rows.rows(); ++row)
-        map.weight[map.point[row]] += weights.size() == 0 ? 1 : weights[row];
     return map;
 }
 
+/// Fits some of `all` points, which the others follow.
 template <class Given>
-Source source_of(const View<Given>& rows, const Eigen::VectorXd& weights, const Context& context) {
+Source from_landmarks(const View<Given>& rows, const Points& all, const Eigen::VectorXi& known,
+                      const Context& context) {
+    const bool has_gaps = context.options.min_gap > 0 || context.options.max_gap;
+    Landmarks landmarks(all, has_gaps ? gap_groups(find_neighbors(all, context), &all, context) : GapGroups{},
+                        known, context.options);
+    Points kept = make_points(rows, landmarks.row_weights(), context.options.metric, context);
+    RowMap map{std::move(kept.of_row), Buffer<double>(kept.size(), 0), {}, true};
+    const auto points = std::make_shared<const Points>(std::move(kept));
+    GapGroups gaps = landmarks.numbered(map.point, points->size());
+    map = with_followers(std::move(map), rows, Locator(points), context);
+    landmarks.keep_to_gaps(map.point, map.weight);
+    context.begin("neighbors", 0.1);
+    return {std::move(map), points, find_neighbors(*points, context), std::move(gaps)};
+}
+
+template <class Given>
+Source source_of(const View<Given>& rows, const Eigen::VectorXd& weights, const Eigen::VectorXi& known,
+                 const Context& context) {
     const Options& options = context.options;
     context.begin("input", 0);
     Points distinct = make_points(rows, weights, options.metric, context);
-    const bool has_landmarks = options.landmarks && distinct.size() > *options.landmarks;
-    if (has_landmarks) distinct = keep_landmarks(rows, distinct, *options.landmarks, context);
-    RowMap map{std::move(distinct.of_row), distinct.weight, {}, has_landmarks};
+    for (Index row = 0; row < std::min(known.size(), weights.size()); ++row)
+        require(known[row] < 0 || weights[row] > 0, "row ", row, " has a known label, but a weight of 0");
+    if (options.landmarks && distinct.size() > *options.landmarks)
+        return from_landmarks(rows, distinct, known, context);
+    RowMap map{std::move(distinct.of_row), distinct.weight};
     const auto points = std::make_shared<const Points>(std::move(distinct));
-    map = with_followers(std::move(map), rows, weights, Locator(points), context);
+    map = with_followers(std::move(map), rows, Locator(points), context);
     context.begin("neighbors", 0.1);
-    return {std::move(map), points, find_neighbors(*points, context)};
+    Neighbors<float> neighbors = find_neighbors(*points, context);
+    GapGroups gaps = gap_groups(neighbors, points.get(), context);
+    return {std::move(map), points, std::move(neighbors), std::move(gaps)};
 }
 
-inline Source source_of(GivenNeighbors given) {
-    return {{std::move(given.of_row), std::move(given.weight)}, nullptr, std::move(given.neighbors)};
+inline Source source_of(GivenNeighbors given, const Context& context) {
+    GapGroups gaps = gap_groups(given.neighbors, nullptr, context);
+    return {{std::move(given.of_row), std::move(given.weight)},
+            nullptr,
+            std::move(given.neighbors),
+            std::move(gaps)};
 }
 
 }  // namespace eigencluster::detail

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <variant>
 
 #include "../input/points.hpp"
@@ -22,6 +23,32 @@ inline Partition tie_within_gap(const Edges<float>& edges, const Points* points,
                    points->coordinates);
     }
     return sets.partition();
+}
+
+/// The groups of the points that `min_gap` and `max_gap` make. Each is empty without its option.
+struct GapGroups {
+    /// Never split.
+    Partition ties{};
+    /// Never joined.
+    Partition regions{};
+};
+
+/// A length in the metric's units, as a stored one. Without points, the user measured the lengths.
+inline double stored_length(double length, const Neighbors<float>& neighbors, const Points* points) {
+    return (points != nullptr ? chord(length, points->frame.metric) : length) / neighbors.unit;
+}
+
+inline GapGroups gap_groups(const Neighbors<float>& neighbors, const Points* points, const Context& context) {
+    const Options& options = context.options;
+    const auto within = [&](double gap) {
+        return tie_within_gap(*neighbors.edges, points, std::min(gap, 1e38), context);
+    };
+    GapGroups groups;
+    if (options.min_gap > 0) groups.ties = within(stored_length(options.min_gap, neighbors, points));
+    // A step of just that length still joins, though it is stored as a float.
+    if (options.max_gap)
+        groups.regions = within((1 + 3e-7) * stored_length(*options.max_gap, neighbors, points));
+    return groups;
 }
 
 }  // namespace eigencluster::detail

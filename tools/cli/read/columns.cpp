@@ -58,7 +58,9 @@ bool is_row_index(const std::vector<Column>& columns, std::size_t index) {
 Indices numeric(const Selection& selection) {
     Indices found;
     for (std::size_t index = 0; index < selection.columns.size(); ++index) {
-        if (selection.columns[index].content != Content::number || selection.weights == index) continue;
+        if (selection.columns[index].content != Content::number || selection.weights == index ||
+            selection.known == index)
+            continue;
         if (!is_row_index(selection.columns, index)) found.push_back(index);
     }
     return found;
@@ -72,6 +74,7 @@ Indices requested(const Selection& selection, const std::vector<std::string>& wo
             const auto column = describe(selection.columns, index);
             require(seen.insert(index).second, "--columns lists ", column, " twice");
             require(selection.weights != index, column, " is in both --columns and --weights");
+            require(selection.known != index, column, " is in both --columns and --known");
             found.push_back(index);
         }
     }
@@ -111,11 +114,16 @@ std::string describe(const std::vector<Column>& columns, std::size_t index) {
 
 Selection select(std::vector<Column> columns, const ColumnRequest& request) {
     Selection selection{std::move(columns), {}, {}};
-    if (request.weights) {
-        const auto found = find(selection.columns, *request.weights, "--weights");
-        require(found.size() == 1, "--weights takes one column");
-        selection.weights = found[0];
-    }
+    const auto single = [&](const std::optional<std::string>& word, const char* flag) {
+        if (!word) return std::optional<std::size_t>();
+        const auto found = find(selection.columns, *word, flag);
+        require(found.size() == 1, flag, " takes one column");
+        return std::optional(found[0]);
+    };
+    selection.weights = single(request.weights, "--weights");
+    selection.known = single(request.known, "--known");
+    require(!selection.known || selection.known != selection.weights,
+            "--weights and --known name the same column");
     if (request.like != nullptr) {
         selection.coordinates = matching(selection, *request.like);
     } else if (request.coordinates.empty()) {
@@ -132,6 +140,7 @@ std::vector<std::string> remarks(const Selection& selection) {
     std::vector<std::string> said;
     const auto& columns = selection.columns;
     for (std::size_t index = 0; index < columns.size(); ++index) {
+        if (selection.known == index) continue;
         const auto& column = columns[index];
         const auto which = describe(columns, index);
         if (column.content == Content::text) {

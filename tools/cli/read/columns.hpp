@@ -24,6 +24,7 @@ struct Selection {
     std::vector<Column> columns;
     std::vector<std::size_t> coordinates;
     std::optional<std::size_t> weights;
+    std::optional<std::size_t> known{};
 };
 
 struct ColumnRequest {
@@ -34,6 +35,7 @@ struct ColumnRequest {
     const Selection* like = nullptr;
     /// The user did not say what the file holds, so a header such as source,target is an error.
     bool doubts_edges = false;
+    std::optional<std::string> known{};
 };
 
 Selection select(std::vector<Column> columns, const ColumnRequest& request);

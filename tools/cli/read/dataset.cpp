@@ -5,35 +5,19 @@
 #include <filesystem>
 #include <fstream>
 #include <iostream>
+#include <limits>
 #include <memory>
 #include <sstream>
 
 #include "message.hpp"
 #include "read/edge_list.hpp"
+#include "read/known_labels.hpp"
 #include "read/lines.hpp"
 #include "read/matrix_market.hpp"
 #include "read/npy.hpp"
 
 namespace eigencluster::cli {
 namespace {
-
-/// Pipes are read into memory, so that every input has a size to check its header against.
-std::unique_ptr<std::istream> open(const std::string& path) {
-    auto file = std::make_unique<std::ifstream>();
-    if (path != "-") {
-        std::error_code error;
-        const auto status = std::filesystem::status(path, error);
-        require(!error, "cannot be read: ", error.message());
-        require(!is_directory(status), "is a folder, not a file");
-        file->open(path, std::ios::binary);
-        require(file->is_open(), "cannot be opened for reading");
-        if (is_regular_file(status)) return file;
-    }
-    auto memory = std::make_unique<std::stringstream>();
-    *memory << (path == "-" ? std::cin.rdbuf() : file->rdbuf());
-    memory->clear();
-    return memory;
-}
 
 std::string read_start(std::istream& stream, std::streamoff size) {
     std::string bytes(static_cast<std::size_t>(size), '\0');
@@ -60,27 +44,30 @@ void note_skipped_lines(const TextSource& source, std::vector<std::string>& note
     notes.push_back("lines with no number got no label; the first is line " + std::to_string(*gap + 1));
 }
 
-void adopt(Dataset& data, TextTable table, const ColumnRequest& request) {
+void adopt(Dataset& data, TextTable table, const ColumnRequest& request, bool /*skip_missing*/) {
     data.selection = std::move(table.selection);
     data.values = std::move(table.points);
     data.weights = std::move(table.weights);
+    data.known = std::move(table.known);
     data.source = std::move(table.source);
     if (request.coordinates.empty() && request.like == nullptr) data.notes = remarks(data.selection);
     note_skipped_lines(*data.source, data.notes);
 }
 
 template <class Scalar>
-void adopt(Dataset& data, Dense<Scalar> array, const ColumnRequest& request) {
+void adopt(Dataset& data, Dense<Scalar> array, const ColumnRequest& request, bool skip_missing) {
     data.selection = select(std::vector<Column>(array.columns), request);
     const auto& chosen = data.selection.coordinates;
     const auto weights = data.selection.weights;
     const bool all = chosen.size() == array.columns && std::is_sorted(chosen.begin(), chosen.end());
     const auto finite = [&](std::size_t row, std::size_t column) {
         const Scalar value = array(row, column);
-        require(is_finite(value), "row ", row + 1, ", column ", column + 1, " (counting from 1) is ",
-                is_nan(value) ? "NaN" : "infinite");
+        require(skip_missing || is_finite(value), "row ", row + 1, ", column ", column + 1,
+                " (counting from 1) is ", is_nan(value) ? "NaN" : "infinite",
+                "; --skip-missing leaves such rows out");
         return value;
     };
+    KnownLabels known;
     Dense<Scalar> part{array.rows, chosen.size(), {}};
     if (!all) part.values.reserve(part.rows * part.columns);
     for (std::size_t row = 0; row < array.rows; ++row) {
@@ -89,7 +76,9 @@ void adopt(Dataset& data, Dense<Scalar> array, const ColumnRequest& request) {
             if (!all) part.values.push_back(value);
         }
         if (weights) data.weights.push_back(finite(row, *weights));
+        if (data.selection.known) known.add(double{array(row, *data.selection.known)});
     }
+    data.known = std::move(known.labels);
     if (all) {
         data.values = std::move(array);
     } else {
@@ -98,7 +87,9 @@ void adopt(Dataset& data, Dense<Scalar> array, const ColumnRequest& request) {
     }
 }
 
-void adopt(Dataset& data, Sparse graph, const ColumnRequest& /*request*/) { data.graph = std::move(graph); }
+void adopt(Dataset& data, Sparse graph, const ColumnRequest& /*request*/, bool /*skip_missing*/) {
+    data.graph = std::move(graph);
+}
 
 /// Calls read_array(matrix), read_market(text) or read_text(text), as the first bytes tell.
 template <class ReadArray, class ReadMarket, class ReadText>
@@ -106,7 +97,7 @@ void read_into(Dataset& data, const std::string& path, const ReadArray& read_arr
                const ReadMarket& read_market, const ReadText& read_text) {
     data.name = path == "-" ? "standard input" : path;
     try {
-        const auto stream = open(path);
+        const auto stream = open_input(path);
         const std::streamoff size = stream->seekg(0, std::ios::end).tellg();
         require(size > 0, "is empty");
         const auto start = read_start(*stream, std::min<std::streamoff>(size, 32));
@@ -122,6 +113,23 @@ void read_into(Dataset& data, const std::string& path, const ReadArray& read_arr
 
 }  // namespace
 
+std::unique_ptr<std::istream> open_input(const std::string& path) {
+    auto file = std::make_unique<std::ifstream>();
+    if (path != "-") {
+        std::error_code error;
+        const auto status = std::filesystem::status(path, error);
+        require(!error, "cannot be read: ", error.message());
+        require(!is_directory(status), "is a folder, not a file");
+        file->open(path, std::ios::binary);
+        require(file->is_open(), "cannot be opened for reading");
+        if (is_regular_file(status)) return file;
+    }
+    auto memory = std::make_unique<std::stringstream>();
+    *memory << (path == "-" ? std::cin.rdbuf() : file->rdbuf());
+    memory->clear();
+    return memory;
+}
+
 std::string Dataset::place(std::size_t row, std::optional<std::size_t> column) const {
     auto text = source && row < rows() ? "line " + std::to_string(source->lines[row])
                                        : "row " + std::to_string(row + 1);
@@ -133,13 +141,21 @@ std::string Dataset::place(std::size_t row, std::optional<std::size_t> column) c
 Dataset load(const std::string& path, const TextFormat& format, const ColumnRequest& request) {
     Dataset data;
     const auto take = [&](auto&& contents) {
-        adopt(data, std::forward<decltype(contents)>(contents), request);
+        adopt(data, std::forward<decltype(contents)>(contents), request, format.skip_missing);
     };
     read_into(
         data, path, [&](Matrix array) { std::visit(take, std::move(array)); },
         [&](const std::string& text) { std::visit(take, read_matrix_market(text)); },
         [&](std::string text) { take(read_text_table(std::move(text), format, request)); });
     for (std::size_t row = 0; row < data.weights.size(); ++row) {
+        if (!is_finite(data.weights[row])) {  // The row is to be skipped, which its coordinates have to tell.
+            std::visit(
+                [&](auto& dense) {
+                    dense.values[row * dense.columns] = std::numeric_limits<float>::quiet_NaN();
+                },
+                data.values);
+            data.weights[row] = 1;
+        }
         if (data.weights[row] >= 0) continue;
         refuse(data.name, ": ", data.place(row), ", ",
                describe(data.selection.columns, *data.selection.weights), ": a weight cannot be negative");

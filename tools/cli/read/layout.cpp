@@ -222,6 +222,7 @@ Layout find_layout(std::string_view text, const TextFormat& format) {
     }
     require(first < rows.size(), "has no rows of numbers below its header");
     layout.first_data_line = rows[first].line;
+    layout.last_line_above = first > 0 ? rows[first - 1].line : 0;
     while (layout.least_cells > 1 && layout.columns[layout.least_cells - 1].content == Content::missing) {
         --layout.least_cells;
     }

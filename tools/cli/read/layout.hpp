@@ -14,6 +14,8 @@ struct TextFormat {
     std::optional<char> decimal_mark;
     std::optional<bool> header;
     std::size_t skip = 0;
+    /// A missing number becomes NaN, and is no error. This holds for arrays too.
+    bool skip_missing = false;
 };
 
 struct Layout {
@@ -24,6 +26,8 @@ struct Layout {
     std::size_t first_data_line = 0;
     /// Titles, units and the like, other than the header and comments.
     std::vector<std::size_t> skipped_lines;
+    /// The last of those, or the header.
+    std::size_t last_line_above = 0;
 };
 
 /// Finds the delimiter, the header and what each column holds from the first rows.

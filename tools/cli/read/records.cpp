@@ -34,17 +34,20 @@ Records::Records(std::string_view text, char delimiter, std::size_t first_line,
     while (!lines_.done() && lines_.number() + 1 < first_line) lines_.next();
 }
 
-const Record* Records::next() {
+const Record* Records::next(bool blank_too) {
     while (!lines_.done()) {
         const auto line = lines_.next();
         const auto content = trimmed(line);
-        if (content.empty()) continue;
+        if (content.empty() &&
+            (!blank_too || delimiter_ != '\t' || line.find('\t') == std::string_view::npos))
+            continue;
         record_.line = lines_.number();
-        record_.comment = is_comment(content, delimiter_, comment_marks_);
+        record_.comment = !content.empty() && is_comment(content, delimiter_, comment_marks_);
         split(record_.comment ? content.substr(1) : line);
         const auto& cells = record_.cells;
         const bool filled = std::any_of(cells.begin(), cells.end(), [](auto& cell) { return !cell.empty(); });
-        if (filled || record_.broken) return &record_;
+        record_.blank = !filled && !record_.broken;
+        if (!record_.blank || (blank_too && !record_.comment)) return &record_;
     }
     return nullptr;
 }

@@ -19,6 +19,7 @@ struct Record {
     bool comment = false;
     /// Opens a quote that is not closed properly, and so has no cells.
     bool broken = false;
+    bool blank = false;
 };
 
 /// Splits text into records with libcsv, and passes over those that hold nothing.
@@ -29,8 +30,9 @@ public:
     Records(std::string_view text, char delimiter, std::size_t first_line,
             std::string_view comment_marks = "#");
 
-    /// Null at the end. Valid until the next call.
-    const Record* next();
+    /// Null at the end. Valid until the next call. With `blank_too`, it also gives rows whose cells are all
+    /// empty.
+    const Record* next(bool blank_too = false);
     std::size_t bytes_left() const { return lines_.bytes_left(); }
 
 private:

@@ -3,10 +3,12 @@
 #include <cmath>
 
 #include <eigencluster/options.hpp>
+#include <limits>
 
 #include "message.hpp"
 #include "read/decimals.hpp"
 #include "read/edge_layout.hpp"
+#include "read/known_labels.hpp"
 #include "read/records.hpp"
 
 namespace eigencluster::cli {
@@ -19,12 +21,21 @@ namespace {
            may_be_above ? " (if this line is not data, see --header and --skip)" : "");
 }
 
+std::string_view cell_at(const Record& record, std::size_t column) {
+    return column < record.cells.size() ? std::string_view(record.cells[column]) : "";
+}
+
+bool is_missing(std::string_view cell) {
+    const auto value = parse_number(cell);
+    return value ? !is_finite(*value) : classify(cell) == Content::missing;
+}
+
 std::string why_unreadable(std::string_view cell) {
-    if (cell.empty()) return "a number is missing; fill it in or remove the row";
+    const std::string fix = "; fill it in, or leave such rows out with --skip-missing";
+    if (cell.empty()) return "a number is missing" + fix;
     const auto shown = excerpt(cell);
-    if (parse_number(cell) && !is_finite(*parse_number(cell))) return shown + " is not a finite number";
-    if (classify(cell) == Content::missing)
-        return shown + " is a missing number; fill it in or remove the row";
+    if (is_missing(cell))
+        return shown + (parse_number(cell) ? " is not a finite number" : " is a missing number") + fix;
     for (const char mark : {'.', ','}) {
         if (!parse_grouped_number(cell, mark)) continue;
         return shown + " is read only with --decimal " + (mark == '.' ? "point" : "comma");
@@ -81,7 +92,7 @@ void refuse_edge_header(const std::vector<Column>& columns) {
 
 void refuse_totals(const TextSource& source) {
     Records records(source.text, source.layout.delimiter, source.lines.back());
-    const Record& last = *records.next();
+    const Record& last = *records.next(true);
     for (std::size_t column = 0; column < last.cells.size(); ++column) {
         const auto word = lowercase(last.cells[column]);
         if (word != "total" && word != "total:" && word != "totals" && word != "grand total") continue;
@@ -105,32 +116,40 @@ TextTable read_text_table(std::string text, const TextFormat& format, const Colu
     std::vector<std::size_t> empty_columns;
     const bool automatic = request.coordinates.empty() && request.like == nullptr;
     for (std::size_t column = 0; automatic && column < layout.columns.size(); ++column) {
-        if (layout.columns[column].content == Content::missing) empty_columns.push_back(column);
+        if (layout.columns[column].content == Content::missing && selection.known != column)
+            empty_columns.push_back(column);
     }
 
     Decimals decimals(format.decimal_mark);
     const auto number = [&](const Record& record, std::size_t column) {
-        const auto cell = column < record.cells.size() ? std::string_view(record.cells[column]) : "";
+        const auto cell = cell_at(record, column);
+        if (format.skip_missing && is_missing(cell)) return std::numeric_limits<double>::quiet_NaN();
         const auto value = decimals.read(cell, record.line, column);
         if (!value || !is_finite(*value)) refuse_cell(layout, record.line, column, why_unreadable(cell));
         return *value;
     };
 
     Records records(source.text, layout.delimiter, format.skip + 1);
-    while (const Record* record = records.next()) {
+    KnownLabels known;
+    while (const Record* record = records.next(format.skip_missing)) {
         if (record->comment) check_comment(*record, selection);
-        if (record->comment || record->line < layout.first_data_line) continue;
+        const bool is_row = record->blank ? record->line > layout.last_line_above &&
+                                                record->cells.size() >= layout.least_cells
+                                          : record->line >= layout.first_data_line;
+        if (record->comment || !is_row) continue;
         check_shape(*record, layout);
         check_still_empty(*record, layout, empty_columns);
         for (const auto column : selection.coordinates)
             table.points.values.push_back(number(*record, column));
         if (selection.weights) table.weights.push_back(number(*record, *selection.weights));
+        if (selection.known) known.add(cell_at(*record, *selection.known));
         source.lines.push_back(record->line);
         require(source.lines.size() <= limits::points, "has more than the limit of ", limits::points,
                 " rows");
     }
     source.decimal_mark = decimals.settle(layout.delimiter);
     refuse_totals(source);
+    table.known = std::move(known.labels);
     table.points.rows = source.lines.size();
     table.points.columns = selection.coordinates.size();
     return table;

@@ -23,9 +23,10 @@ struct TextTable {
     Selection selection;
     Dense<double> points;
     std::vector<double> weights;
+    std::vector<int> known;
 };
 
-/// Reads delimited text. Every number returned is finite.
+/// Reads delimited text. Every number returned is finite, unless `skip_missing` lets it be NaN.
 TextTable read_text_table(std::string text, const TextFormat& format, const ColumnRequest& request);
 
 }  // namespace eigencluster::cli

@@ -83,12 +83,23 @@ Json gather(const Input& input, const Result& result, double fit_seconds) {
             counts[0]["score"] = score;
             continue;
         }
-        const auto other = result.with_clusters(count);
+        Result other;
+        try {
+            other = result.with_clusters(count);
+        } catch (const InvalidInput&) {  // The user's limits rule this count out.
+            continue;
+        }
         counts.push_back(describe_count(other));
         counts.back()["score"] = score;
         labelings.emplace_back(other.labels.begin(), other.labels.end());
     }
-    const auto rows = sample_rows(labelings, even_points, extra_points);
+    auto rows = sample_rows(labelings, even_points, extra_points);
+    const auto is_skipped = [&](std::size_t row) { return !is_complete(input.fitted.values(), row); };
+    rows.erase(std::remove_if(rows.begin(), rows.end(), is_skipped), rows.end());
+    // The sample has a row of each cluster, but there may be none.
+    for (std::size_t row = 0; rows.empty(); ++row) {
+        if (!is_skipped(row)) rows.push_back(row);
+    }
     for (std::size_t index = 0; index < labelings.size(); ++index) {
         auto& labels = counts[index]["labels"];
         for (const auto row : rows) labels.push_back(labelings[index][row]);

@@ -22,9 +22,9 @@ void write_summary(std::ostream& out, const Dataset& file, const Result& result,
         {"count", result.count},         {"dimension", result.dimension},
         {"points", labels.size()},       {"columns", columns},
         {"sizes", result.sizes},         {"outliers", std::count(labels.begin(), labels.end(), -1)},
-        {"plausible_counts", plausible}, {"modes", result.modes},
-        {"read_seconds", times.read},    {"fit_seconds", times.fit},
-        {"stage_seconds", stages}};
+        {"plausible_counts", plausible}, {"exemplars", result.exemplars},
+        {"modes", result.modes},         {"read_seconds", times.read},
+        {"fit_seconds", times.fit},      {"stage_seconds", stages}};
     out << summary.dump(2) << '\n';
 }
 

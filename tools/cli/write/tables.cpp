@@ -31,10 +31,13 @@ std::function<void(RowWriter&)> copy_rows(const Dataset& file) {
         return [node = file.nodes.begin()](RowWriter& writer) mutable { writer.text((node++)->name); };
     if (file.source) {
         const auto& layout = file.source->layout;
-        auto records = std::make_shared<Records>(file.source->text, layout.delimiter, layout.first_data_line);
-        return [records, width = layout.columns.size()](RowWriter& writer) {
-            const Record* record = records->next();
-            while (record->comment) record = records->next();
+        auto records =
+            std::make_shared<Records>(file.source->text, layout.delimiter, file.source->lines.at(0));
+        return [records, line = file.source->lines.begin(),
+                width = layout.columns.size()](RowWriter& writer) mutable {
+            const Record* record = records->next(true);
+            while (record->line < *line) record = records->next(true);
+            ++line;
             const auto& cells = record->cells;
             for (std::size_t index = 0; index < width; ++index) {
                 writer.text(index < cells.size() ? std::string_view(cells[index]) : "");

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <array>
+#include <charconv>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "message.hpp"
+#include "read/cell.hpp"
+
+namespace eigencluster::cli {
+
+/// Numbers the cells of the column of known labels, with -1 for those that are unknown.
+class KnownLabels {
+public:
+    /// Equal numbers are one label however they are written, as 1 and 1.0 are. NaN is unknown.
+    void add(double value) {
+        if (is_nan(value)) return labels.push_back(-1);
+        std::array<char, 32> digits{};
+        add_name({digits.data(),
+                  std::to_chars(digits.data(), digits.data() + digits.size(), value == 0 ? 0 : value).ptr});
+    }
+
+    /// Placeholders such as NA are unknown, but "none" may well be a class.
+    void add(std::string_view cell) {
+        constexpr std::size_t exact_digits = 15;
+        if (const auto value = parse_number(cell); value && cell.size() <= exact_digits) return add(*value);
+        if (classify(cell) == Content::missing && lowercase(cell) != "none") return labels.push_back(-1);
+        add_name(std::string(cell));
+    }
+
+    std::vector<int> labels;
+
+private:
+    void add_name(std::string name) {
+        labels.push_back(
+            numbers_.try_emplace(std::move(name), static_cast<int>(numbers_.size())).first->second);
+    }
+
+    std::unordered_map<std::string, int> numbers_;
+};
+
+}  // namespace eigencluster::cli
