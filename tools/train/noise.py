@@ -46,7 +46,8 @@ def with_strays(rng: Random, points: Array, labels: Array) -> tuple[Array, Array
 
 def plain(rng: Random) -> scenes.Scene:
     """One Gaussian or one even box, in any dimension."""
-    shape = int(scale(rng, 30, 4000)), pick(rng, 1, 2, 2, 3, int(scale(rng, 4, 200)), int(scale(rng, 4, 200)))
+    columns = pick(rng, 1, 2, 2, 3, int(scale(rng, 4, 200)), int(scale(rng, 4, 200)))
+    shape = int(scale(rng, 30, 100_000 if columns <= 3 else 4000)), columns
     points = rng.normal(size=shape) if rng.random() < 0.6 else rng.random(shape)
     return scenes.Scene(
         "plain", points * np.exp(rng.normal(0, pick(rng, 0, 0, 0.5), shape[1])), np.ones(shape[0], int)
@@ -64,7 +65,7 @@ def is_evident(scene: scenes.Scene) -> Array:
 
 def noisy_scene(rng: Random) -> scenes.Scene:
     scene = plain(rng) if rng.random() < 0.25 else scenes.generated(rng, graphs_too=False)
-    while len(scene.labels) > 6000:
+    while len(scene.labels) > 6000 and scene.kind != "plain":
         scene = scenes.generated(rng, graphs_too=False)
     if rng.random() < 0.1:
         rows = np.flatnonzero(scene.labels == 1)[: whole(rng, 4, 40)]

@@ -45,7 +45,7 @@ struct RadiusProfile {
         // A lattice has no spread at all. It gets half of what evenly random points have.
         spread = std::max(at(0.35) - at(0.05), 0.15 / dimension);
         features = {std::log(std::min(spread * dimension, 20.0)), std::log(dimension),
-                    std::log(std::min(static_cast<double>(points.size()), 3000.0))};
+                    std::log(std::min(static_cast<double>(points.size()), 1e5))};
         std::size_t next = 3;
         for (const double share : {0.35, 0.5, 0.65})
             features[next++] = std::log(std::min((at(share) - core) / spread, 30.0) + 0.1);
