@@ -27,4 +27,5 @@ for _, points, (truth, *_others), options in list(stored(args.folder)) * args.dr
             table = np.c_[column, points].astype(np.float32)
             labels = labels_of(args.program, table, [*options, *count, "--known", "1"])
             scores.append(adjusted_rand(truth[truth > 0], labels[truth > 0]))
-print("Count given: {:.3f} to {:.3f}. Chosen: {:.3f} to {:.3f}.".format(*np.reshape(scores, (-1, 4)).mean(0)))
+means = np.reshape(scores, (-1, 4)).mean(0)
+print(f"Count given: {means[0]:.3f} to {means[1]:.3f}. Chosen: {means[2]:.3f} to {means[3]:.3f}.")

@@ -172,10 +172,10 @@ inline Buffer<Standing> outliers_among(const Fit& fit, const Labelling& labellin
         const Members points = members[cluster];
         double threshold = fit.options.outlier_threshold, kept = 0;
         for (const int i : points) kept += least[atom(i)] <= threshold ? weight[i] : 0;
-        if (kept < fit.options.min_cluster_size) {
+        if (kept == 0 || kept < fit.options.min_cluster_size) {
             kept = 0;
             for (const int p : sorted_by(points.size(), [&](int m) { return least[atom(points[m])]; })) {
-                if (kept >= fit.options.min_cluster_size) break;
+                if (kept > 0 && kept >= fit.options.min_cluster_size) break;
                 kept += weight[points[p]];
                 threshold = least[atom(points[p])];
             }

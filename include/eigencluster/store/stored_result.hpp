@@ -163,10 +163,10 @@ inline void save(const Cut& cut, std::string_view attachment, std::ostream& out)
     StoredUnmixer unmixer = StoredUnmixer::of(fit.unmixer);
     std::string own(attachment);
     Options options = fit.options;
+    auto& model = const_cast<Model&>(fit.model);  // NOLINT(*-const-cast): a writer changes nothing
+    auto& clusters = const_cast<Cut&>(cut);       // NOLINT(*-const-cast)
     const auto write = [&](Writer& writer) {
-        // NOLINTNEXTLINE(*-const-cast): a writer changes nothing
-        StoredLayout<Writer>(writer).result(own, options, unmixer, const_cast<Model&>(fit.model),
-                                            const_cast<Cut&>(cut));
+        StoredLayout<Writer>(writer).result(own, options, unmixer, model, clusters);
     };
     Writer counter;
     write(counter);

@@ -18,9 +18,9 @@ public:
     /// Equal numbers are one label however they are written, as 1 and 1.0 are. NaN is unknown.
     void add(double value) {
         if (is_nan(value)) return labels.push_back(-1);
-        std::array<char, 32> digits{};
-        add_name({digits.data(),
-                  std::to_chars(digits.data(), digits.data() + digits.size(), value == 0 ? 0 : value).ptr});
+        std::array<char, 32> text{};
+        add_name(
+            {text.data(), std::to_chars(text.data(), text.data() + text.size(), value == 0 ? 0 : value).ptr});
     }
 
     /// Placeholders such as NA are unknown, but "none" may well be a class.
