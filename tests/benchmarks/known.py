@@ -22,10 +22,10 @@ for _, points, (truth, *_others), options in list(stored(args.folder)) * args.dr
     rows = rows[np.unique(points[rows], axis=0, return_index=True)[1]]  # Equal rows cannot be parted.
     known = np.full(len(truth), np.nan)
     known[rows] = truth[rows]
-    for count in ["--clusters", str(truth.max())], []:
+    for asked in [*options, "--clusters", str(truth.max())], options:
         for column in np.full(len(truth), np.nan), known:
             table = np.c_[column, points].astype(np.float32)
-            labels = labels_of(args.program, table, [*options, *count, "--known", "1"])
+            labels = labels_of(args.program, table, [*asked, "--known", "1"])
             scores.append(adjusted_rand(truth[truth > 0], labels[truth > 0]))
 means = np.reshape(scores, (-1, 4)).mean(0)
 print(f"Count given: {means[0]:.3f} to {means[1]:.3f}. Chosen: {means[2]:.3f} to {means[3]:.3f}.")
