@@ -35,6 +35,8 @@ class Limits(ProgramTest):
         self.write("k.npy", as_npy([[*p, 4 if i in (130, 250) else math.nan] for i, p in enumerate(POINTS)]))
         self.assertEqual(self.labels("k.npy --known 3"), expected)
         self.refused("k.csv --known kind --columns x,kind", "in both --columns and --known")
+        self.write("k.csv", "x,kind\n1,cat\n2,Cat\n")
+        self.refused("k.csv --known kind", "differ only in letter case")
         self.write("k.csv", "x,kind\n1,a\n2,\n1,b\n")
         self.refused("k.csv --known kind", "line 2 and line 4 have different known labels")
 

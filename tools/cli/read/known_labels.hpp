@@ -28,7 +28,12 @@ public:
         constexpr std::size_t exact_digits = 15;
         if (const auto value = parse_number(cell); value && cell.size() <= exact_digits) return add(*value);
         if (classify(cell) == Content::missing && lowercase(cell) != "none") return labels.push_back(-1);
-        add_name(std::string(cell));
+        // Taking these as one label or as two would each be wrong for some files.
+        const std::string& first = spellings_.try_emplace(lowercase(cell), cell).first->second;
+        if (first != cell)
+            refuse("the known labels ", excerpt(first), " and ", excerpt(cell),
+                   " differ only in letter case; spell them alike, or rename one");
+        add_name(first);
     }
 
     std::vector<int> labels;
@@ -40,6 +45,8 @@ private:
     }
 
     std::unordered_map<std::string, int> numbers_;
+    /// By their lower case.
+    std::unordered_map<std::string, std::string> spellings_;
 };
 
 }  // namespace eigencluster::cli
