@@ -14,7 +14,7 @@ if(NOT Python3_FOUND OR NOT UNIX)
     return()
 endif()
 
-foreach(suite IN ITEMS edges files inputs limits options outputs report saving)
+foreach(suite IN ITEMS edges files inputs limits misreads options outputs report saving)
     add_test(NAME cli_${suite} COMMAND Python3::Interpreter -B -m unittest test_${suite}
              WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
     set(environment EIGENCLUSTER=$<TARGET_FILE:eigencluster_cli> CHROMIUM=${EIGENCLUSTER_CHROMIUM}

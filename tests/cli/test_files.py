@@ -5,8 +5,9 @@ from __future__ import annotations
 import os
 import resource
 import signal
+import subprocess
 
-from support import ProgramTest
+from support import PROGRAM, ProgramTest
 
 
 class Files(ProgramTest):
@@ -49,6 +50,22 @@ class Files(ProgramTest):
         self.assertEqual(result.returncode, 1)
         self.assertIn(b"could not write o.csv", result.stderr)
         self.assertEqual((self.files(), self.table("o.csv")), (["o.csv", "p.csv"], [["old"]]))
+
+    def test_a_signal_during_a_write_leaves_nothing(self) -> None:
+        # One file is complete, and the other takes long enough to be caught open.
+        self.write("p.csv", "".join(f"{row % 1000 * 100}.5\n" for row in range(30_000)))
+        words = "p.csv --clusters 1000 --output o.csv --memberships m.csv"
+        for sent in signal.SIGINT, signal.SIGTERM:
+            process = subprocess.Popen(
+                [PROGRAM, *words.split()],
+                cwd=self.folder,
+                stdout=subprocess.DEVNULL,
+                preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+            )
+            while len(self.files()) < 3 and process.poll() is None:
+                continue
+            process.send_signal(sent)
+            self.assertEqual((process.wait(), self.files()), (-sent, ["p.csv"]))
 
     def test_labels_that_cannot_be_written_are_a_failure(self) -> None:
         with open(self.folder / "p.csv", "rb") as read_only:

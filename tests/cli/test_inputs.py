@@ -88,7 +88,6 @@ class Points(ProgramTest):
         self.refused("absent.csv", "absent.csv: cannot be read")
         self.refused(".", "is a folder")
         self.refused("-", "standard input: is empty", input=b"")
-        self.refused("-", "UTF-8", input="x,y\n1,2\n".encode("utf-16"))
 
     @unittest.skipIf(os.environ.get("SANITIZE"), "sanitizers reserve more address space than the cap")
     def test_impossible_sizes_are_refused_under_a_memory_cap(self) -> None:

@@ -12,7 +12,7 @@ void read_arbitrary(std::string_view bytes) {
         for (const auto& entry : graph->entries) {
             ensure(static_cast<std::size_t>(entry.row) < graph->rows);
             ensure(static_cast<std::size_t>(entry.column) < graph->columns);
-            ensure(std::isfinite(entry.value) && entry.value >= 0);
+            ensure((std::isfinite(entry.value) || entry.row == entry.column) && entry.value >= 0);
         }
     } else {
         const auto& dense = std::get<Dense<double>>(matrix);

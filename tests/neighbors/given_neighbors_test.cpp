@@ -104,6 +104,31 @@ TEST_CASE("Neighbor lists may have holes, or be empty", "[neighbors]") {
     check_well_formed(lists.fit(2));
 }
 
+TEST_CASE("Similarities are not taken for distances", "[neighbors]") {
+    const int columns = GENERATE(3, 60), each = GENERATE(10, 150);
+    CAPTURE(columns, each);
+    Random random(2);
+    const Eigen::MatrixXd points = three_blobs(random, each, columns).points;
+    Lists lists(points, 15);
+    Eigen::MatrixXd all = all_distances(points);
+    const auto similar = [](const Eigen::MatrixXd& d) -> Eigen::MatrixXd { return 1 / (1 + d.array()); };
+    CHECK_REFUSED(asking({}).fit_distances(similar(all)), "look like similarities");
+    CHECK_REFUSED(asking({}).fit_neighbors(lists.indices, similar(lists.distances)), "similarities");
+    if (each > 10) {
+        CHECK_REFUSED(
+            asking({}).fit_neighbors(lists.indices.rightCols(14), similar(lists.distances.rightCols(14))),
+            "similarities");
+    }
+
+    // A diagonal that is only masked is no sign of them.
+    all.diagonal().setConstant(1e9);
+    lists.distances.col(0).setConstant(1e9);
+    CHECK(asking(3).fit_distances(all).count == 3);
+    CHECK(lists.fit(3).count == 3);
+    lists.distances = similar(Lists(points, 15).distances);
+    CHECK_REFUSED(asking({}).fit_distances(lists.matrix()), "similarities");
+}
+
 TEST_CASE("Bad neighbor lists are refused", "[neighbors]") {
     Lists lists(lattice(3, 2), 4);
     CHECK_REFUSED(asking({}).fit_neighbors(lists.indices, lattice(3, 2)),

@@ -1,18 +1,20 @@
 find_package(CLI11 CONFIG REQUIRED)
 find_package(FastFloat CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
+find_package(Iconv REQUIRED)
+find_package(ZLIB REQUIRED)
 find_path(LIBCSV_INCLUDE_DIR csv.h REQUIRED)
 find_library(LIBCSV_LIBRARY csv REQUIRED)
 
 # The readers stand alone, so that they can be fuzzed without the pipeline.
 add_library(eigencluster_cli_read STATIC
-            read/cell.cpp read/columns.cpp read/dataset.cpp read/decimals.cpp read/edge_layout.cpp
-            read/edge_list.cpp read/layout.cpp read/matrix_market.cpp read/node_names.cpp read/npy.cpp
-            read/records.cpp read/text_table.cpp)
+            read/bytes.cpp read/cell.cpp read/columns.cpp read/dataset.cpp read/decimals.cpp read/edge_layout.cpp
+            read/edge_list.cpp read/globe.cpp read/layout.cpp read/matrix_market.cpp read/node_names.cpp
+            read/npy.cpp read/other_formats.cpp read/records.cpp read/row_keys.cpp read/text_table.cpp)
 target_include_directories(eigencluster_cli_read PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_include_directories(eigencluster_cli_read SYSTEM PUBLIC ${LIBCSV_INCLUDE_DIR})
 target_link_libraries(eigencluster_cli_read PUBLIC eigencluster::eigencluster ${LIBCSV_LIBRARY}
-                      PRIVATE FastFloat::fast_float eigencluster_warnings)
+                      PRIVATE FastFloat::fast_float Iconv::Iconv ZLIB::ZLIB eigencluster_warnings)
 
 foreach(part IN ITEMS html css js)
     file(READ report/page.${part} page_${part})
@@ -26,7 +28,8 @@ configure_file(report/page.cpp.in page.cpp @ONLY)
 # All else that has unit tests.
 add_library(eigencluster_cli_parts STATIC
             arguments.cpp explain.cpp input.cpp progress.cpp standardize.cpp
-            report/principal_axes.cpp report/sample.cpp write/output_files.cpp write/row_writer.cpp)
+            report/principal_axes.cpp report/sample.cpp write/output_files.cpp write/row_writer.cpp
+            write/temporary_file.cpp)
 target_compile_definitions(eigencluster_cli_parts PRIVATE EIGENCLUSTER_CLI_VERSION="${PROJECT_VERSION}")
 target_link_libraries(eigencluster_cli_parts PUBLIC eigencluster_cli_read
                       PRIVATE CLI11::CLI11 eigencluster_warnings)

@@ -33,7 +33,8 @@ void add_common(Flags& flags, Arguments& arguments) {
     flags.option<int>("--clusters", "K", &Options::clusters, "Find exactly K clusters");
     flags.text(
         "--columns", "LIST",
-        "Columns to use, by name or by number from 1, as in age,3,5-9 (default: all with numbers)",
+        "Columns to use, by name or by number from 1, as in age,3,5-9 (default: all with numbers, but for "
+        "IDs and times)",
         [&](const std::string& list) { arguments.columns.coordinates = CLI::detail::split(list, ','); });
     flags.flag("--standardize", arguments.standardize,
                "Give each column mean 0 and variance 1; use it for columns in different units");
@@ -105,6 +106,8 @@ void add_input(Flags& flags, Arguments& arguments) {
     flags.choice<char>("--decimal", {{"point", '.'}, {"comma", ','}},
                        "The decimal mark; giving it allows separators between thousands",
                        [&](char mark) { format.decimal_mark = mark; });
+    flags.text("--encoding", "NAME", "Of text that is not UTF-8 and has no byte-order mark, such as cp1252",
+               [&](const std::string& name) { format.encoding = name; });
     flags.toggle("--header", "The first row holds names; --no-header: data",
                  [&](bool header) { format.header = header; });
     flags.text("--skip", "N", "Ignore the first N lines",
@@ -184,9 +187,10 @@ void add_method(Flags& flags, Method& method) {
 
 /// The saved fit has settled all else.
 void check_with_load(const Arguments& arguments) {
-    constexpr std::array<std::string_view, 13> allowed{
-        "FILE",           "--load",      "--clusters", "--output", "--memberships", "--threads", "--quiet",
-        "--skip-missing", "--delimiter", "--decimal",  "--header", "--no-header",   "--skip"};
+    constexpr std::array<std::string_view, 14> allowed{
+        "FILE",      "--load",      "--clusters",     "--output",    "--memberships",
+        "--threads", "--quiet",     "--skip-missing", "--delimiter", "--decimal",
+        "--header",  "--no-header", "--skip",         "--encoding"};
     for (const auto& flag : arguments.given)
         require(std::find(allowed.begin(), allowed.end(), flag) != allowed.end(), flag,
                 " does not apply with --load");
@@ -201,9 +205,11 @@ std::optional<Arguments> parse_arguments(int count, const char* const* words) {
     app.get_formatter()->label("Positionals", "Input");
     app.allow_windows_style_options(false);
     app.set_version_flag("--version", "eigencluster " EIGENCLUSTER_CLI_VERSION);
-    app.add_option("FILE", arguments.file,
-                   wrapped("Delimited text (CSV), .npy or Matrix Market, with one row per point; - for "
-                           "standard input"))
+    app.add_option(
+           "FILE", arguments.file,
+           wrapped(
+               "Delimited text (CSV), .npy or Matrix Market, plain or gzipped, with one row per point; - for "
+               "standard input"))
         ->type_name("")
         ->required();
 

@@ -34,12 +34,19 @@ void check_some_complete(const Dataset& file) {
     refuse(file.name, ": every row has a missing number; --columns can leave out a column that has none");
 }
 
-Dataset load_fitted(const Arguments& arguments) {
-    if (arguments.kind == Kind::edges) return load_edges(arguments.file, arguments.format, arguments.columns);
-    if (arguments.kind == Kind::points || arguments.kind == Kind::neighbors)
-        return load_dense(arguments.file, arguments.format, arguments.columns);
+ColumnRequest request_of(const Arguments& arguments) {
     ColumnRequest request = arguments.columns;
     request.doubts_edges = !arguments.kind && request.coordinates.empty();
+    if (arguments.on_globe) request.holds = Holds::places;
+    if (arguments.kind.value_or(Kind::points) != Kind::points) request.holds = Holds::relations;
+    return request;
+}
+
+Dataset load_fitted(const Arguments& arguments) {
+    const ColumnRequest request = request_of(arguments);
+    if (arguments.kind == Kind::edges) return load_edges(arguments.file, arguments.format, arguments.columns);
+    if (arguments.kind == Kind::points || arguments.kind == Kind::neighbors)
+        return load_dense(arguments.file, arguments.format, request);
     Dataset file = load(arguments.file, arguments.format, request);
     require(!file.graph || request.coordinates.empty(), "--columns does not apply to a sparse matrix");
     require(!file.graph || !request.known, "--known does not apply to a sparse matrix");
@@ -75,9 +82,7 @@ Input read_input(const Arguments& arguments) {
     if (input.kind == Kind::neighbors) {
         check_indices(file);
         input.neighbor_distances =
-            load_dense(arguments.neighbor_distances, arguments.format, arguments.columns);
-        // Lists that start with the point itself would be taken for a column of row numbers.
-        file.notes.clear();
+            load_dense(arguments.neighbor_distances, arguments.format, request_of(arguments));
     }
     if (arguments.format.skip_missing) check_some_complete(file);
     if (arguments.standardize)

@@ -1,10 +1,7 @@
 #include <iostream>
 #include <new>
 
-#ifdef _WIN32
-#include <fcntl.h>
-#include <io.h>
-#endif
+#include <nlohmann/json.hpp>
 
 #include "arguments.hpp"
 #include "explain.hpp"
@@ -128,6 +125,21 @@ Outcome load_and_predict(const Arguments& arguments) {
     return {std::move(predicted.labels), {}, notes_on({&rows})};
 }
 
+/// Keeps a message valid UTF-8 and on one line, and a file's escape codes away from the terminal.
+std::string printable(const std::string& message) {
+    using nlohmann::json;
+    const auto valid =
+        json::parse(json(message).dump(-1, ' ', false, json::error_handler_t::replace)).get<std::string>();
+    std::string text;
+    for (const char byte : valid) {
+        const auto code = static_cast<unsigned char>(byte);
+        const bool is_c1 = code < 0xA0 && !text.empty() && text.back() == '\xC2';
+        if (is_c1) text.pop_back();
+        text += is_c1 || code < ' ' || code == 127 ? '?' : byte;
+    }
+    return text;
+}
+
 void say(const std::string& message) { std::cerr << "eigencluster: " + printable(message) + '\n'; }
 
 void run(const Arguments& arguments) {
@@ -145,11 +157,7 @@ void run(const Arguments& arguments) {
 
 int main(int argc, char** argv) {
     using namespace eigencluster::cli;
-    // Standard input is otherwise read a byte at a time. Only this thread uses the streams.
     std::ios::sync_with_stdio(false);
-#ifdef _WIN32
-    _setmode(0, _O_BINARY);
-#endif
     try {
         if (const auto arguments = parse_arguments(argc, argv)) run(*arguments);
         return 0;

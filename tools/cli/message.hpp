@@ -14,19 +14,13 @@ using detail::is_nan;
 using detail::refuse;
 using detail::require;
 
-/// Keeps a message on one line, and a file's escape codes away from the terminal.
-inline std::string printable(std::string text) {
-    std::replace_if(
-        text.begin(), text.end(), [](unsigned char byte) { return byte < ' ' || byte == 127; }, '?');
-    return text;
-}
-
 /// The user's text as a message shows it.
 inline std::string excerpt(std::string_view text) {
     std::size_t length = std::min<std::size_t>(text.size(), 40);
+    length = std::min(length, text.find('\0'));  // An exception's message would end there.
     // Never cut inside a UTF-8 sequence.
     while (length > 0 && length < text.size() && (text[length] & 0xC0) == 0x80) --length;
-    return '"' + printable(std::string(text.substr(0, length))) + (length < text.size() ? "...\"" : "\"");
+    return '"' + std::string(text.substr(0, length)) + (length < text.size() ? "...\"" : "\"");
 }
 
 /// For comparing names and keywords; only ASCII letters change.

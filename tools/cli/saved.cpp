@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "message.hpp"
+#include "read/bytes.hpp"
 #include "read/lines.hpp"
 
 namespace eigencluster::cli {
@@ -18,6 +19,7 @@ void adopt_attachment(std::string_view cbor, Saved& saved) {
     fields.at("coordinates").get_to(selection.coordinates);
     for (const auto column : selection.coordinates)
         require(column < selection.columns.size(), "its columns are damaged");
+    selection.on_globe = fields.value("on_globe", false);
     fields.at("skip_missing").get_to(saved.skip_missing);
     std::vector<Standardizer::Moments> moments;
     for (const auto& column : fields.at("moments"))
@@ -40,6 +42,7 @@ void write_saved(std::ostream& out, const Input& input, const Result& result, bo
     std::string attachment(attachment_tag);
     nlohmann::json::to_cbor({{"names", names},
                              {"coordinates", selection.coordinates},
+                             {"on_globe", selection.on_globe},
                              {"moments", moments},
                              {"skip_missing", skip_missing}},
                             attachment);

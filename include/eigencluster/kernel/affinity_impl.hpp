@@ -40,6 +40,8 @@ EIGENCLUSTER_DEFINITION Affinity affinity_of(const SparseView& given, const Cont
     double largest = 0;
     Buffer<double> diagonal(given.size(), 0);
     given.for_entries([&](Index row, Index column, double value) {
+        if (row == column && past_infinity(value) == 0)
+            return;  // One over a distance has that, and no loops.
         if (!is_finite(value) || value < 0)
             refuse("the affinity in row ", row, ", column ", column, " is ", value,
                    ", but must be finite and not negative");

@@ -7,6 +7,7 @@
 
 #include "../input/sparse_view.hpp"
 #include "neighbors.hpp"
+#include "similarities.hpp"
 
 namespace eigencluster::detail {
 
@@ -133,6 +134,7 @@ GivenNeighbors from_distances(const View<Scalar>& matrix, const Context& context
     };
     const NeighborCollector collector(size, visit);
     check_zeros(matrix, collector.points);
+    refuse_similarities(size, visit, [&](int i) { return double{matrix(i, i)}; });
 
     // Prim's spanning tree supplies the bridges.
     const Partition& points = collector.points;
@@ -189,18 +191,29 @@ inline GivenNeighbors from_lists(const RowMatrix<std::int64_t>& indices, const R
                 take(static_cast<int>(indices(i, c)), distances(i, c));
         }
     };
+    refuse_similarities(size, visit, [&](int i) {
+        const auto row = indices.row(i);
+        const Index own = std::find(row.begin(), row.end(), i) - row.begin();
+        return own < width ? distances(i, own) : 0;
+    });
     return from_some_distances(size, longest, visit, context);
 }
 
 /// From a sparse matrix, as from lists. A missing entry is no edge, and a stored zero is a repeated point.
 inline GivenNeighbors from_distances(const SparseView& matrix, const Context& context) {
     Buffer<Index> listed(matrix.size(), 0);
+    Buffer<double> diagonal(matrix.size(), 0);
     matrix.for_entries([&](Index row, Index column, double distance) {
-        if (row == column) return;
+        if (row == column) {
+            diagonal[row] = distance;
+            return;
+        }
         check_distance(distance, row, column);
         ++listed[row];
     });
-    return from_some_distances(matrix.size(), listed.array().maxCoeff(), BothWays(matrix), context);
+    const BothWays entries(matrix);
+    refuse_similarities(matrix.size(), entries, [&](int i) { return diagonal[i]; });
+    return from_some_distances(matrix.size(), listed.array().maxCoeff(), entries, context);
 }
 
 }  // namespace eigencluster::detail

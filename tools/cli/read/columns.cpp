@@ -6,6 +6,7 @@
 
 #include "message.hpp"
 #include "read/lines.hpp"
+#include "read/names.hpp"
 
 namespace eigencluster::cli {
 namespace {
@@ -50,20 +51,32 @@ bool has_names(const std::vector<Column>& columns) {
     return std::any_of(columns.begin(), columns.end(), [](auto& column) { return !column.name.empty(); });
 }
 
-/// pandas and R write their row numbers as a first column with no name.
-bool is_row_index(const std::vector<Column>& columns, std::size_t index) {
-    return index == 0 && columns[0].counts_rows && columns[0].name.empty() && has_names(columns);
+/// pandas and R write their index first, with no name. Read and saved again, it has one that they made up.
+void mark_index(std::vector<Column>& columns) {
+    const auto is_index = [](const Column& column) {
+        return column.name.empty() || starts_with(column.name, "Unnamed: 0") || column.name == "...1";
+    };
+    const auto named_first = std::find_if_not(columns.begin(), columns.end(), is_index);
+    if (named_first == columns.end()) return;
+    std::for_each(columns.begin(), named_first, [](Column& column) { column.key = Key::number; });
 }
 
 Indices numeric(const Selection& selection) {
     Indices found;
     for (std::size_t index = 0; index < selection.columns.size(); ++index) {
-        if (selection.columns[index].content != Content::number || selection.weights == index ||
-            selection.known == index)
-            continue;
-        if (!is_row_index(selection.columns, index)) found.push_back(index);
+        const Column& column = selection.columns[index];
+        if (column.content == Content::number && column.key == Key::none && selection.weights != index &&
+            selection.known != index)
+            found.push_back(index);
     }
-    return found;
+    if (!selection.on_globe) return found;
+    Indices latitudes, longitudes;
+    for (const auto index : found) {
+        if (names_latitude(selection.columns[index].name)) latitudes.push_back(index);
+        if (names_longitude(selection.columns[index].name)) longitudes.push_back(index);
+    }
+    if (latitudes.size() != 1 || longitudes.size() != 1 || latitudes == longitudes) return found;
+    return {latitudes[0], longitudes[0]};
 }
 
 Indices requested(const Selection& selection, const std::vector<std::string>& words) {
@@ -112,8 +125,20 @@ std::string describe(const std::vector<Column>& columns, std::size_t index) {
            (has_name ? " (" + excerpt(columns[index].name) + ")" : "");
 }
 
+std::string listed(const std::vector<std::size_t>& columns) {
+    std::string list;
+    for (std::size_t first = 0, end = 1; first < columns.size(); first = end++) {
+        while (end < columns.size() && columns[end] == columns[end - 1] + 1) ++end;
+        list += (first > 0 ? "," : "") + std::to_string(columns[first] + 1);
+        if (end > first + 1) list += '-' + std::to_string(columns[end - 1] + 1);
+    }
+    return list;
+}
+
 Selection select(std::vector<Column> columns, const ColumnRequest& request) {
+    mark_index(columns);
     Selection selection{std::move(columns), {}, {}};
+    selection.on_globe = request.like != nullptr ? request.like->on_globe : request.holds == Holds::places;
     const auto single = [&](const std::optional<std::string>& word, const char* flag) {
         if (!word) return std::optional<std::size_t>();
         const auto found = find(selection.columns, *word, flag);
@@ -135,22 +160,38 @@ Selection select(std::vector<Column> columns, const ColumnRequest& request) {
     return selection;
 }
 
+void keep_coordinates(Selection& selection, Dense<double>& points, const std::vector<std::size_t>& kept) {
+    std::vector<double> row(kept.size());
+    auto next = points.values.begin();
+    for (std::size_t index = 0; index < points.rows; ++index) {
+        std::transform(kept.begin(), kept.end(), row.begin(), [&](auto at) { return points(index, at); });
+        next = std::copy(row.begin(), row.end(), next);
+    }
+    points.values.erase(next, points.values.end());
+    points.columns = kept.size();
+    Indices coordinates = kept;
+    for (auto& at : coordinates) at = selection.coordinates[at];
+    selection.coordinates = std::move(coordinates);
+}
+
 std::vector<std::string> remarks(const Selection& selection) {
     constexpr std::size_t most = 10;
     std::vector<std::string> said;
     const auto& columns = selection.columns;
     for (std::size_t index = 0; index < columns.size(); ++index) {
-        if (selection.known == index) continue;
+        if (selection.known == index || selection.weights == index) continue;
         const auto& column = columns[index];
         const auto which = describe(columns, index);
         if (column.content == Content::text) {
             said.push_back("left out " + which + ", which holds text");
         } else if (column.content == Content::missing && !column.name.empty()) {
             said.push_back("left out " + which + ", which is empty");
-        } else if (is_row_index(columns, index)) {
-            said.push_back("left out " + which + ", which numbers the rows");
-        } else if (column.counts_rows && selection.coordinates.size() > 1 && selection.weights != index) {
-            said.push_back(which + " seems to number the rows, and was used; --columns can leave it out");
+        } else if (column.content == Content::number && column.key != Key::none) {
+            said.push_back("left out " + which + ", which " +
+                           (column.key == Key::time ? "dates" : "numbers") + " the rows");
+        } else if (column.content == Content::number && selection.on_globe &&
+                   std::count(selection.coordinates.begin(), selection.coordinates.end(), index) == 0) {
+            said.push_back("left out " + which + ", which is neither latitude nor longitude");
         }
     }
     if (said.size() > most + 1) {

@@ -2,19 +2,16 @@
 
 #include <algorithm>
 #include <cmath>
-#include <filesystem>
-#include <fstream>
-#include <iostream>
 #include <limits>
-#include <memory>
-#include <sstream>
 
 #include "message.hpp"
+#include "read/bytes.hpp"
 #include "read/edge_list.hpp"
 #include "read/known_labels.hpp"
 #include "read/lines.hpp"
 #include "read/matrix_market.hpp"
 #include "read/npy.hpp"
+#include "read/other_formats.hpp"
 
 namespace eigencluster::cli {
 namespace {
@@ -50,7 +47,10 @@ void adopt(Dataset& data, TextTable table, const ColumnRequest& request, bool /*
     data.weights = std::move(table.weights);
     data.known = std::move(table.known);
     data.source = std::move(table.source);
-    if (request.coordinates.empty() && request.like == nullptr) data.notes = remarks(data.selection);
+    if (request.is_automatic()) data.notes = remarks(data.selection);
+    if (table.swapped)
+        data.notes.push_back("took " + describe(data.selection.columns, data.selection.coordinates[0]) +
+                             " as the latitude");
     note_skipped_lines(*data.source, data.notes);
 }
 
@@ -62,8 +62,8 @@ void adopt(Dataset& data, Dense<Scalar> array, const ColumnRequest& request, boo
     const bool all = chosen.size() == array.columns && std::is_sorted(chosen.begin(), chosen.end());
     const auto finite = [&](std::size_t row, std::size_t column) {
         const Scalar value = array(row, column);
-        require(skip_missing || is_finite(value), "row ", row + 1, ", column ", column + 1,
-                " (counting from 1) is ", is_nan(value) ? "NaN" : "infinite",
+        require(skip_missing || request.holds == Holds::relations || is_finite(value), "row ", row + 1,
+                ", column ", column + 1, " (counting from 1) is ", is_nan(value) ? "NaN" : "infinite",
                 "; --skip-missing leaves such rows out");
         return value;
     };
@@ -93,42 +93,30 @@ void adopt(Dataset& data, Sparse graph, const ColumnRequest& /*request*/, bool /
 
 /// Calls read_array(matrix), read_market(text) or read_text(text), as the first bytes tell.
 template <class ReadArray, class ReadMarket, class ReadText>
-void read_into(Dataset& data, const std::string& path, const ReadArray& read_array,
-               const ReadMarket& read_market, const ReadText& read_text) {
+void read_into(Dataset& data, const std::string& path, const std::string& encoding,
+               const ReadArray& read_array, const ReadMarket& read_market, const ReadText& read_text) {
     data.name = path == "-" ? "standard input" : path;
     try {
-        const auto stream = open_input(path);
+        auto stream = open_input(path);
         const std::streamoff size = stream->seekg(0, std::ios::end).tellg();
         require(size > 0, "is empty");
-        const auto start = read_start(*stream, std::min<std::streamoff>(size, 32));
-        data.matrix_market = is_matrix_market(start);
+        const auto start = read_start(*stream, std::min<std::streamoff>(size, 4096));
         if (starts_with(start, npy_signature))
             return read_array(read_npy(*stream, static_cast<std::uint64_t>(size)));
-        if (data.matrix_market) return read_market(read_start(*stream, size));
-        read_text(read_start(*stream, size));
+        refuse_binary_format(start);
+        std::string text = read_start(*stream, size);
+        stream.reset();
+        text = decoded(std::move(text), encoding);
+        refuse_other_text(text);
+        data.matrix_market = is_matrix_market(text);
+        if (data.matrix_market) return read_market(text);
+        read_text(std::move(text));
     } catch (const InvalidInput& error) {
         refuse(data.name, ": ", error.what());
     }
 }
 
 }  // namespace
-
-std::unique_ptr<std::istream> open_input(const std::string& path) {
-    auto file = std::make_unique<std::ifstream>();
-    if (path != "-") {
-        std::error_code error;
-        const auto status = std::filesystem::status(path, error);
-        require(!error, "cannot be read: ", error.message());
-        require(!is_directory(status), "is a folder, not a file");
-        file->open(path, std::ios::binary);
-        require(file->is_open(), "cannot be opened for reading");
-        if (is_regular_file(status)) return file;
-    }
-    auto memory = std::make_unique<std::stringstream>();
-    *memory << (path == "-" ? std::cin.rdbuf() : file->rdbuf());
-    memory->clear();
-    return memory;
-}
 
 std::string Dataset::place(std::size_t row, std::optional<std::size_t> column) const {
     auto text = source && row < rows() ? "line " + std::to_string(source->lines[row])
@@ -144,7 +132,7 @@ Dataset load(const std::string& path, const TextFormat& format, const ColumnRequ
         adopt(data, std::forward<decltype(contents)>(contents), request, format.skip_missing);
     };
     read_into(
-        data, path, [&](Matrix array) { std::visit(take, std::move(array)); },
+        data, path, format.encoding, [&](Matrix array) { std::visit(take, std::move(array)); },
         [&](const std::string& text) { std::visit(take, read_matrix_market(text)); },
         [&](std::string text) { take(read_text_table(std::move(text), format, request)); });
     for (std::size_t row = 0; row < data.weights.size(); ++row) {
@@ -172,7 +160,7 @@ Dataset load_edges(const std::string& path, const TextFormat& format, const Colu
         note_titles(list.skipped_lines, data.notes);
     };
     read_into(
-        data, path, [&](const Matrix& array) { take(read_edge_list(array, request)); },
+        data, path, format.encoding, [&](const Matrix& array) { take(read_edge_list(array, request)); },
         [](const std::string& /*text*/) {
             refuse("is a Matrix Market file, not an edge list; leave out --kind edges");
         },

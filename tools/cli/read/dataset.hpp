@@ -1,7 +1,5 @@
 #pragma once
 
-#include <istream>
-#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -17,7 +15,8 @@ struct Dataset {
     /// The file, as messages name it.
     std::string name;
     Selection selection;
-    /// The selected columns, all finite unless rows are to be skipped. Empty for a sparse graph.
+    /// The selected columns, all finite unless they are relations or rows are to be skipped. Empty for a
+    /// sparse graph.
     Matrix values;
     std::vector<double> weights;
     /// A label per row, or -1. Empty without --known.
@@ -42,9 +41,6 @@ struct Dataset {
     /// A row of `values`, and one of its columns, as the user finds them in the file.
     std::string place(std::size_t row, std::optional<std::size_t> column = {}) const;
 };
-
-/// Pipes are read into memory, so that every input has a size to check its header against.
-std::unique_ptr<std::istream> open_input(const std::string& path);
 
 /// Reads a file, or standard input for "-". The first bytes tell the format.
 Dataset load(const std::string& path, const TextFormat& format, const ColumnRequest& request);

@@ -168,13 +168,37 @@ void refuse_numbered_header(const std::vector<Row>& rows, const std::vector<Colu
             " and may be a header or data; say which with --header or --no-header");
 }
 
+/// pandas numbers the columns that have no name from 0. That is surely a header if it has the empty cell
+/// above the index, or a word above a column of numbers.
+bool is_default_header(const Row& row, const std::vector<Column>& columns) {
+    if (row.cells.size() != columns.size()) return false;
+    std::uint64_t numbered = 0;
+    for (std::size_t index = 0; index < columns.size(); ++index) {
+        if (row.contents[index] == Content::number && parse_count(row.cells[index]) != numbered++)
+            return false;
+    }
+    return row.cells[0].empty() ? numbered > 0 : numbered > 1 && tally(row, columns, Content::text) > 0;
+}
+
+/// Whether the first cells are all different whole numbers.
+bool starts_with_index(const std::vector<Row>& rows, std::size_t first) {
+    std::set<std::uint64_t> seen;
+    for (auto row = first; row < rows.size(); ++row) {
+        const auto number = rows[row].cells.empty() ? std::nullopt : parse_count(rows[row].cells[0]);
+        if (!number || !seen.insert(*number).second) return false;
+    }
+    return seen.size() > 1;
+}
+
 /// Empty if the row above the data is only a title.
-std::vector<std::string> names_in(const Row& header, const Row& data, const Layout& layout) {
+std::vector<std::string> names_in(const Row& header, const std::vector<Row>& rows, std::size_t first,
+                                  const Layout& layout) {
+    const Row& data = rows[first];
     auto names = header.cells;
     const auto width = layout.columns.size();
     if (names.size() >= layout.least_cells && header.filled() <= width) return names;
     // R leaves out the cell above its row names.
-    const bool row_names = layout.columns[0].content == Content::text || layout.columns[0].counts_rows;
+    const bool row_names = layout.columns[0].content == Content::text || starts_with_index(rows, first);
     if (names.size() + 1 == width && names.size() > 1 && row_names) {
         names.insert(names.begin(), "");
         return names;
@@ -191,17 +215,6 @@ std::vector<std::string> names_in(const Row& header, const Row& data, const Layo
     return {};
 }
 
-bool counts_rows(const std::vector<Row>& rows, std::size_t first, std::size_t column) {
-    std::uint64_t start = 0;
-    for (auto row = first; row < rows.size(); ++row) {
-        const auto& cells = rows[row].cells;
-        const auto count = column < cells.size() ? parse_count(cells[column]) : std::nullopt;
-        if (row == first && count == 1U) start = 1;
-        if (count != start + (row - first)) return false;
-    }
-    return rows.size() - first > 1;
-}
-
 }  // namespace
 
 Layout find_layout(std::string_view text, const TextFormat& format) {
@@ -210,13 +223,18 @@ Layout find_layout(std::string_view text, const TextFormat& format) {
     const auto& rows = sample.rows;
     const auto width = usual_width(rows);
     require(width > 0,
-            "has no rows of numbers; expected delimited text in UTF-8, .npy or Matrix Market, or an edge "
+            "has no rows of numbers; expected delimited text, .npy or Matrix Market, or an edge "
             "list with --kind edges");
 
     std::size_t first = format.header.value_or(false) ? 1 : 0;
     Layout layout{sample.delimiter, vote_on_contents(rows, width, first), width, 0, {}};
     if (!format.header) {
         first = find_first_data_row(rows, layout.columns);
+        const auto top =
+            std::find_if(rows.begin(), rows.end(), [](const Row& row) { return row.filled() > 1; });
+        if (top != rows.end() && top - rows.begin() == static_cast<std::ptrdiff_t>(first) &&
+            is_default_header(*top, layout.columns))
+            ++first;
         layout.columns = vote_on_contents(rows, width, first);
         if (first == 0) refuse_numbered_header(rows, layout.columns);
     }
@@ -226,14 +244,11 @@ Layout find_layout(std::string_view text, const TextFormat& format) {
     while (layout.least_cells > 1 && layout.columns[layout.least_cells - 1].content == Content::missing) {
         --layout.least_cells;
     }
-    for (std::size_t index = 0; index < width; ++index) {
-        layout.columns[index].counts_rows = counts_rows(rows, first, index);
-    }
 
     const Row* header = find_header(rows, first, width);
     std::vector<std::string> names;
     if (header != nullptr) {
-        names = names_in(*header, rows[first], layout);
+        names = names_in(*header, rows, first, layout);
     } else if (!format.header && sample.caption.cells.size() == width &&
                classify(sample.caption.cells.back()) == Content::text) {
         names = sample.caption.cells;

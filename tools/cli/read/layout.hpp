@@ -16,6 +16,8 @@ struct TextFormat {
     std::size_t skip = 0;
     /// A missing number becomes NaN, and is no error. This holds for arrays too.
     bool skip_missing = false;
+    /// A name that iconv knows. Empty: the bytes are taken as they are.
+    std::string encoding{};
 };
 
 struct Layout {

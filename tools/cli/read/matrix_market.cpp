@@ -10,10 +10,27 @@
 namespace eigencluster::cli {
 namespace {
 
+constexpr std::string_view banner_word = "matrixmarket";
+
+/// Reads up to the banner, and gives it from its first letter. People lose or add a % or a space before it,
+/// and put comments above it.
+std::string_view find_banner(Lines& lines) {
+    while (!lines.done()) {
+        const auto line = trimmed(lines.next());
+        const auto rest = line.substr(std::min(line.find_first_not_of("%# \t"), line.size()));
+        if (lowercase(rest.substr(0, rest.find_first_of(" \t"))) == banner_word &&
+            (starts_with(line, "%%") ||
+             starts_with(lowercase(trimmed(rest.substr(banner_word.size()))), "matrix")))
+            return rest;
+        if (!line.empty() && line.size() == rest.size()) break;
+    }
+    return {};
+}
+
 /// The words of one line after another, without comments and empty lines.
 class Words {
 public:
-    explicit Words(std::string_view text) : lines_(text), rest_(lines_.next()) {}
+    explicit Words(std::string_view text) : lines_(text), rest_(find_banner(lines_)) {}
 
     bool next_line() {
         if (!rest_.empty()) refuse("line ", line(), ": did not expect ", excerpt(rest_));
@@ -46,10 +63,11 @@ public:
         return static_cast<int>(value - 1);
     }
 
-    double number() {
+    /// One over a distance, or a distance that is masked, is infinite on the diagonal.
+    double number(bool on_diagonal) {
         const auto text = word();
         const auto value = parse_number(text);
-        if (value && is_finite(*value)) return *value;
+        if (value && (on_diagonal ? !is_nan(*value) : is_finite(*value))) return *value;
         refuse("line ", line(), ": ", excerpt(text), " is not a finite number");
     }
 
@@ -100,7 +118,7 @@ Sparse read_coordinates(Words& words, const Banner& banner) {
         words.next_entry();
         const int from = words.index(banner.rows);
         const int to = words.index(banner.columns);
-        const double weight = banner.pattern ? 1 : words.number();
+        const double weight = banner.pattern ? 1 : words.number(from == to);
         require(weight >= 0, "line ", words.line(), ": the entry at row ", from + 1, ", column ", to + 1,
                 " is negative");
         graph.entries.push_back({from, to, weight});
@@ -120,7 +138,7 @@ Dense<double> read_array(Words& words, const Banner& banner) {
     for (std::size_t column = 0; column < banner.columns; ++column) {
         for (auto row = banner.symmetric ? column : 0; row < banner.rows; ++row) {
             words.next_entry();
-            const double value = words.number();
+            const double value = words.number(row == column);
             matrix.values[row * banner.columns + column] = value;
             if (banner.symmetric) matrix.values[column * banner.columns + row] = value;
         }
@@ -134,23 +152,25 @@ std::string keyword(Words& words, std::initializer_list<std::string_view> known)
     if (std::find(known.begin(), known.end(), word) != known.end()) return word;
     std::string expected;
     for (const auto one : known) expected.append(expected.empty() ? "" : " or ").append(one);
-    refuse("line 1: expected ", expected, ", but found ", excerpt(word));
+    refuse("line ", words.line(), ": expected ", expected, ", but found ", excerpt(word));
 }
 
 }  // namespace
 
-bool is_matrix_market(std::string_view start) {
-    return starts_with(lowercase(Lines(start).next()), "%%matrixmarket");
+bool is_matrix_market(std::string_view text) {
+    Lines lines(text);
+    return !find_banner(lines).empty();
 }
 
 std::variant<Sparse, Dense<double>> read_matrix_market(std::string_view text) {
     Words words(text);
-    keyword(words, {"%%matrixmarket"});
+    keyword(words, {banner_word});
     keyword(words, {"matrix"});
     const bool sparse = keyword(words, {"coordinate", "array"}) == "coordinate";
-    const bool pattern = keyword(words, {"real", "double", "integer", "pattern"}) == "pattern";
+    const bool pattern =
+        keyword(words, {"real", "double", "integer", "unsigned-integer", "pattern"}) == "pattern";
     const bool symmetric = keyword(words, {"general", "symmetric"}) == "symmetric";
-    require(sparse || !pattern, "line 1: an array cannot be a pattern");
+    require(sparse || !pattern, "line ", words.line(), ": an array cannot be a pattern");
     require(words.next_line(), "has no line with its size");
     const auto rows = words.count();
     const auto columns = words.count();

@@ -7,11 +7,12 @@
 
 namespace eigencluster::cli {
 
-/// Whether a file that starts with these bytes declares itself Matrix Market.
-bool is_matrix_market(std::string_view start);
+/// Whether the text declares itself Matrix Market.
+bool is_matrix_market(std::string_view text);
 
 /// The coordinate format gives a graph: square, with finite weights of zero or more. The array format gives
-/// any finite numbers. A symmetric array comes back with both triangles.
+/// any finite numbers. A symmetric array comes back with both triangles. The diagonal of either may be
+/// infinite.
 std::variant<Sparse, Dense<double>> read_matrix_market(std::string_view text);
 
 }  // namespace eigencluster::cli

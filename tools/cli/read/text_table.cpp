@@ -8,8 +8,10 @@
 #include "message.hpp"
 #include "read/decimals.hpp"
 #include "read/edge_layout.hpp"
+#include "read/globe.hpp"
 #include "read/known_labels.hpp"
 #include "read/records.hpp"
+#include "read/row_keys.hpp"
 
 namespace eigencluster::cli {
 namespace {
@@ -90,6 +92,16 @@ void refuse_edge_header(const std::vector<Column>& columns) {
     }
 }
 
+/// Matrix Market that has lost its banner starts with its size, twice, and the number of its entries.
+void refuse_bannerless_matrix(const TextTable& table) {
+    const auto& points = table.points;
+    const bool has_size = points.columns == 3 && points.rows > 3 && points(0, 0) == points(0, 1) &&
+                          points(0, 2) == static_cast<double>(points.rows - 1);
+    require(!has_size || table.source.layout.delimiter != ' ', "line ", table.source.lines[0],
+            " looks like the size of a Matrix Market file with no banner; put \"%%MatrixMarket matrix "
+            "coordinate real general\" above it, or give --kind points");
+}
+
 void refuse_totals(const TextSource& source) {
     Records records(source.text, source.layout.delimiter, source.lines.back());
     const Record& last = *records.next(true);
@@ -114,8 +126,7 @@ TextTable read_text_table(std::string text, const TextFormat& format, const Colu
     const auto& selection = table.selection;
 
     std::vector<std::size_t> empty_columns;
-    const bool automatic = request.coordinates.empty() && request.like == nullptr;
-    for (std::size_t column = 0; automatic && column < layout.columns.size(); ++column) {
+    for (std::size_t column = 0; request.is_automatic() && column < layout.columns.size(); ++column) {
         if (layout.columns[column].content == Content::missing && selection.known != column)
             empty_columns.push_back(column);
     }
@@ -125,7 +136,8 @@ TextTable read_text_table(std::string text, const TextFormat& format, const Colu
         const auto cell = cell_at(record, column);
         if (format.skip_missing && is_missing(cell)) return std::numeric_limits<double>::quiet_NaN();
         const auto value = decimals.read(cell, record.line, column);
-        if (!value || !is_finite(*value)) refuse_cell(layout, record.line, column, why_unreadable(cell));
+        if (!value || (!is_finite(*value) && request.holds != Holds::relations))
+            refuse_cell(layout, record.line, column, why_unreadable(cell));
         return *value;
     };
 
@@ -152,6 +164,12 @@ TextTable read_text_table(std::string text, const TextFormat& format, const Colu
     table.known = std::move(known.labels);
     table.points.rows = source.lines.size();
     table.points.columns = selection.coordinates.size();
+    if (request.doubts_edges) refuse_bannerless_matrix(table);
+    if (request.is_automatic() && request.holds != Holds::relations &&
+        !(selection.on_globe && table.points.columns == 2))
+        leave_out_keys(table.selection, table.points);
+    table.swapped =
+        selection.on_globe && put_latitude_first(table.selection, table.points, !request.is_automatic());
     return table;
 }
 

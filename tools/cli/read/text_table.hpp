@@ -24,9 +24,12 @@ struct TextTable {
     Dense<double> points;
     std::vector<double> weights;
     std::vector<int> known;
+    /// Longitude came before latitude.
+    bool swapped = false;
 };
 
-/// Reads delimited text. Every number returned is finite, unless `skip_missing` lets it be NaN.
+/// Reads delimited text. Every number returned is finite, unless `skip_missing` lets it be NaN or it is a
+/// relation.
 TextTable read_text_table(std::string text, const TextFormat& format, const ColumnRequest& request);
 
 }  // namespace eigencluster::cli

@@ -2,7 +2,6 @@
 
 #include <cerrno>
 #include <fstream>
-#include <random>
 
 #include "message.hpp"
 
@@ -23,12 +22,6 @@ bool same_file(const std::string& one, const std::string& other) {
     return resolve(one) == resolve(other) || fs::equivalent(one, other, missing);
 }
 
-/// In the target's folder, because a rename is atomic only within one file system.
-fs::path temporary_beside(const fs::path& target) {
-    std::random_device random;
-    return target.parent_path() / (".eigencluster-" + std::to_string(random()) + std::to_string(random()));
-}
-
 std::string last_error() { return std::generic_category().message(errno); }
 
 void check_writable(const NamedPath& output) {
@@ -42,10 +35,8 @@ void check_writable(const NamedPath& output) {
         require(is_regular_file(status), problem, "it is not a regular file");
         if (!std::ofstream(target, std::ios::app)) refuse(problem, last_error());
     }
-    // Removed again, so that an interrupted fit leaves nothing behind.
-    const auto probe = temporary_beside(target);
-    if (!std::ofstream(probe)) refuse(problem, last_error());
-    fs::remove(probe);
+    const TemporaryFile probe(target.parent_path());
+    if (!std::ofstream(probe.path)) refuse(problem, last_error());
 }
 
 }  // namespace
@@ -67,16 +58,10 @@ OutputFiles::OutputFiles(const std::vector<NamedPath>& inputs, const std::vector
     }
 }
 
-OutputFiles::~OutputFiles() {
-    std::error_code ignored;
-    for (const auto& file : pending_) fs::remove(file.temporary, ignored);
-}
-
 void OutputFiles::write(const std::string& path, const std::function<void(std::ostream&)>& contents) {
     if (path.empty()) return;
     const auto target = resolve(path);
-    const auto temporary = temporary_beside(target);
-    pending_.push_back({temporary, target});
+    const auto& temporary = pending_.emplace_back(target).temporary.path;
     std::ofstream stream(temporary, std::ios::binary);
     // A private file stays private.
     if (stream && fs::exists(target)) fs::permissions(temporary, fs::status(target).permissions());
@@ -86,7 +71,7 @@ void OutputFiles::write(const std::string& path, const std::function<void(std::o
 }
 
 void OutputFiles::commit() {
-    for (const auto& file : pending_) fs::rename(file.temporary, file.target);
+    for (const auto& file : pending_) fs::rename(file.temporary.path, file.target);
     pending_.clear();
 }
 

@@ -2,9 +2,12 @@
 
 #include <filesystem>
 #include <functional>
+#include <list>
 #include <ostream>
 #include <string>
 #include <vector>
+
+#include "write/temporary_file.hpp"
 
 namespace eigencluster::cli {
 
@@ -19,9 +22,6 @@ class OutputFiles {
 public:
     /// Refuses an output that cannot be written, or that is an input or another output.
     OutputFiles(const std::vector<NamedPath>& inputs, const std::vector<NamedPath>& outputs);
-    OutputFiles(const OutputFiles&) = delete;
-    OutputFiles& operator=(const OutputFiles&) = delete;
-    ~OutputFiles();
 
     /// Does nothing for an empty path.
     void write(const std::string& path, const std::function<void(std::ostream&)>& contents);
@@ -29,11 +29,14 @@ public:
 
 private:
     struct Pending {
-        std::filesystem::path temporary;
+        /// In the target's folder, because a rename is atomic only within one file system.
+        explicit Pending(const std::filesystem::path& to) : temporary(to.parent_path()), target(to) {}
+
+        TemporaryFile temporary;
         std::filesystem::path target;
     };
 
-    std::vector<Pending> pending_;
+    std::list<Pending> pending_;
 };
 
 }  // namespace eigencluster::cli
