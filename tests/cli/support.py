@@ -73,7 +73,7 @@ class ProgramTest(unittest.TestCase):
     def labels(self, words: str, **options: Any) -> list[int]:
         result = self.call(words, **options)
         self.assertEqual(result.returncode, 0, result.stderr)
-        return [int(line) for line in result.stdout.splitlines()]
+        return [int(line.split()[-1]) for line in result.stdout.splitlines()]
 
     def summary(self, words: str) -> Any:
         self.labels(words + " --summary s.json")

@@ -87,7 +87,7 @@ class Keys(ProgramTest):
         self.write("t.csv", keyed("", ROWS))
         self.write("new.csv", "7,20,0\n")
         self.labels("t.csv --save m")
-        self.assertEqual(self.labels("new.csv --load m"), [1])
+        self.assertEqual(self.labels("new.csv --load m --no-header"), [1])
 
 
 class Places(ProgramTest):
@@ -193,6 +193,11 @@ class Relations(ProgramTest):
         distances[4][2] = math.inf
         self.write("d", as_text(distances))
         self.refused("i.csv --kind neighbors --neighbor-distances d", "line 5, column 3 is inf")
+
+    def test_an_edge_list_may_have_the_index_and_header_of_pandas(self):
+        edges = [(row, other) for row in ROWS for other in NEAREST[row]]
+        self.write("e.csv", ",0,1\n" + as_text([at, *edge] for at, edge in enumerate(edges)))
+        self.assertEqual(self.labels("e.csv --kind edges"), LABELS)
 
     def test_the_diagonal_may_be_infinite(self):
         for kind, power in ("distances", 1), ("affinity", -2):

@@ -191,7 +191,7 @@ void check_with_load(const Arguments& arguments) {
         "FILE",      "--load",      "--clusters",     "--output",    "--memberships",
         "--threads", "--quiet",     "--skip-missing", "--delimiter", "--decimal",
         "--header",  "--no-header", "--skip",         "--encoding"};
-    for (const auto& flag : arguments.given)
+    for (const auto& [flag, value] : arguments.given)
         require(std::find(allowed.begin(), allowed.end(), flag) != allowed.end(), flag,
                 " does not apply with --load");
 }
@@ -232,7 +232,11 @@ std::optional<Arguments> parse_arguments(int count, const char* const* words) {
     } catch (const CLI::ParseError& error) {
         refuse(error.what(), " (see --help)");
     }
-    for (const auto* option : app.parse_order()) arguments.given.push_back(option->get_name());
+    for (const auto* option : app.parse_order()) {
+        // Not `get_name`, which is empty for a flag that the help leaves out.
+        const std::string flag = option->get_positional() ? "FILE" : "--" + option->get_lnames().front();
+        arguments.given.emplace_back(flag, option->get_expected_max() == 0 ? "" : option->results().back());
+    }
 
     require(arguments.predict.empty() || !arguments.predict_output.empty() ||
                 !arguments.predict_memberships.empty(),
@@ -248,10 +252,9 @@ std::optional<Arguments> parse_arguments(int count, const char* const* words) {
 
 void check_applicable(const Arguments& arguments, Kind kind) {
     const auto forbid = [&](std::initializer_list<const char*> flags) {
-        const auto found =
-            std::find_first_of(arguments.given.begin(), arguments.given.end(), flags.begin(), flags.end());
-        if (found == arguments.given.end()) return;
-        refuse(*found, " does not apply to --kind ", kinds[static_cast<std::size_t>(kind)].first);
+        for (const auto& [flag, value] : arguments.given)
+            require(std::find(flags.begin(), flags.end(), flag) == flags.end(), flag,
+                    " does not apply to --kind ", kinds[static_cast<std::size_t>(kind)].first);
     };
     const bool is_graph = kind == Kind::affinity || kind == Kind::edges;
     if (!is_graph) forbid({"--graph-kind"});

@@ -37,8 +37,8 @@ struct Arguments {
     std::string load;
     bool quiet = false;
 
-    /// The flags that were used.
-    std::vector<std::string> given;
+    /// The flags that were used, in their order, each with its value if it takes one.
+    std::vector<std::pair<std::string, std::string>> given;
 };
 
 /// Empty once it has printed the help or the version.

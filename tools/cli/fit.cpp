@@ -4,19 +4,10 @@
 #include <utility>
 
 #include "explain.hpp"
+#include "view.hpp"
 
 namespace eigencluster::cli {
 namespace {
-
-template <class Scalar>
-auto view(const Dense<Scalar>& dense) {
-    return rows(dense.values.data(), dense.rows, dense.columns, dense.columns * sizeof(Scalar));
-}
-
-template <class Call>
-auto with_view(const Matrix& matrix, const Call& call) {
-    return std::visit([&](const auto& dense) { return call(view(dense)); }, matrix);
-}
 
 Eigen::VectorXi known_in(const Dataset& file) {
     return Eigen::VectorXi::Map(file.known.data(), static_cast<Index>(file.known.size()));
@@ -56,7 +47,7 @@ private:
     Buffer<double> value_;
 };
 
-Result fit_sparse(const AnyClusterer& clusterer, Sparse& graph, Kind kind) {
+Result fit_sparse(const AnyClusterer& clusterer, Sparse& graph, Kind kind, bool keep) {
     auto& entries = graph.entries;
     for (std::size_t e = 0, given = entries.size(); graph.symmetric && e < given; ++e) {
         const auto [row, column, value] = entries[e];
@@ -68,7 +59,8 @@ Result fit_sparse(const AnyClusterer& clusterer, Sparse& graph, Kind kind) {
             entries[e].value *= 2;
         }
     }
-    const CompressedRows rows(std::exchange(entries, {}), static_cast<Index>(graph.rows));
+    const CompressedRows rows(entries, static_cast<Index>(graph.rows));
+    if (!keep) std::exchange(entries, {});
     return kind == Kind::distances ? clusterer.fit_distances(rows.matrix())
                                    : clusterer.fit_affinity(rows.matrix());
 }
@@ -83,7 +75,7 @@ Result fit_by_kind(const AnyClusterer& clusterer, Input& input) {
     auto& file = input.fitted.file;
     if (input.kind == Kind::points) return fit_points(clusterer, input.fitted);
     if (input.neighbor_distances) return fit_lists(clusterer, file.values, input.neighbor_distances->values);
-    if (file.graph) return fit_sparse(clusterer, *file.graph, input.kind);
+    if (file.graph) return fit_sparse(clusterer, *file.graph, input.kind, input.keeps_graph);
     return with_view(file.values, [&](const auto& matrix) {
         return input.kind == Kind::affinity ? clusterer.fit_affinity(matrix, known_in(file))
                                             : clusterer.fit_distances(matrix, known_in(file));

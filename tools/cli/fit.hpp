@@ -6,7 +6,7 @@
 // Hands the files to the library. Its refusals come back in the terms of the file at fault.
 namespace eigencluster::cli {
 
-/// Takes the entries of a sparse matrix, so that they are not in memory beside the fit.
+/// Takes the entries of a sparse matrix unless they are kept, so that they are not in memory beside the fit.
 Result fit(const AnyClusterer& clusterer, Input& input);
 
 Prediction predict(const Result& result, const Rows& rows);

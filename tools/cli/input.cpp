@@ -76,7 +76,7 @@ Input read_input(const Arguments& arguments) {
     auto& file = input.fitted.file;
     file = load_fitted(arguments);
     input.kind = arguments.kind.value_or(file.matrix_market ? Kind::affinity : Kind::points);
-    input.on_globe = arguments.on_globe;
+    input.keeps_graph = !arguments.report.empty();
     check_applicable(arguments, input.kind);
 
     if (input.kind == Kind::neighbors) {

@@ -18,8 +18,8 @@ struct Rows {
 
 struct Input {
     Kind kind = Kind::points;
-    /// The columns are latitude and longitude.
-    bool on_globe = false;
+    /// A sparse matrix is needed after the fit.
+    bool keeps_graph = false;
     Rows fitted;
     std::optional<Dataset> neighbor_distances;
     std::optional<Rows> predicted;

@@ -9,9 +9,9 @@
 #include "input.hpp"
 #include "message.hpp"
 #include "progress.hpp"
-#include "report/report.hpp"
 #include "saved.hpp"
 #include "write/output_files.hpp"
+#include "write/page.hpp"
 #include "write/summary.hpp"
 #include "write/tables.hpp"
 
@@ -30,8 +30,8 @@ std::vector<AddedColumn> other_counts(const Result& result, const std::vector<in
     return columns;
 }
 
-void write_results(OutputFiles& files, const Arguments& arguments, const Input& input, const Result& result,
-                   const Times& times) {
+void write_results(OutputFiles& files, const Arguments& arguments, const Options& options, const Input& input,
+                   const Result& result, const Times& times) {
     const auto& file = input.fitted.file;
     const Tree tree = arguments.tree.empty() ? Tree() : result.tree();
     files.write(arguments.tree, [&](std::ostream& out) { write_tree(out, tree); });
@@ -49,7 +49,8 @@ void write_results(OutputFiles& files, const Arguments& arguments, const Input& 
                     [&](std::ostream& out) { write_memberships(out, predicted); });
     }
     files.write(arguments.summary, [&](std::ostream& out) { write_summary(out, file, result, times); });
-    files.write(arguments.report, [&](std::ostream& out) { write_report(out, input, result, times.fit); });
+    files.write(arguments.report,
+                [&](std::ostream& out) { write_page(out, arguments, options, input, result, times.fit); });
     files.write(arguments.save,
                 [&](std::ostream& out) { write_saved(out, input, result, arguments.format.skip_missing); });
     files.commit();
@@ -101,7 +102,7 @@ Outcome fit_and_write(const Arguments& arguments) {
     times.stages = stages.finish();
     times.fit = stopwatch.lap();
     bar.show("writing", 1);
-    write_results(files, arguments, input, result, times);
+    write_results(files, arguments, clusterer.options, input, result, times);
 
     return {std::move(result.labels), std::move(input.fitted.file.nodes),
             notes_on({&input.fitted, input.predicted ? &*input.predicted : nullptr})};

@@ -6,7 +6,7 @@
 
 #include "message.hpp"
 #include "read/lines.hpp"
-#include "read/names.hpp"
+#include "shared/column_names.hpp"
 
 namespace eigencluster::cli {
 namespace {

@@ -93,6 +93,10 @@ std::size_t rows_above(const EdgeSample& sample) {
     while (first + 1 < std::min(rows.size(), most_titles) &&
            (rows[first].cells.size() < 2 || sample.has_words_for_numbers(rows[first])))
         ++first;
+    // The header of pandas for columns with no names.
+    if (first < rows.size() && rows[first].cells.size() > 2 && rows[first].cells[0].empty() &&
+        rows[first].cells[1] == "0" && rows[first].cells[2] == "1")
+        return first + 1;
     // Among names, only a known header shows where the titles end. A later one may be an edge.
     for (std::size_t row = first; row < std::min(rows.size(), first + 3); ++row) {
         if (!named_ends(rows[row].cells).empty()) return row + 1;

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "read/names.hpp"
+#include "shared/column_names.hpp"
 
 namespace eigencluster::cli {
 namespace {

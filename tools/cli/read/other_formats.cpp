@@ -84,7 +84,9 @@ void refuse_binary_format(std::string_view start) {
 
 void refuse_other_text(std::string_view text) {
     constexpr std::size_t first_bytes = 4096, first_lines = 50;
-    require(text.substr(0, first_bytes).find('\0') == std::string_view::npos,
+    // A stray one may stand in a cell.
+    const auto start = text.substr(0, first_bytes);
+    require(std::count(start.begin(), start.end(), '\0') < 4,
             "is not text, .npy or gzip; if it is UTF-16 with no byte-order mark, give --encoding utf-16le");
     std::size_t rows = 0, sparse_rows = 0;
     for (Lines lines(text); !lines.done() && rows < first_lines;) {

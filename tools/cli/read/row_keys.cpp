@@ -5,7 +5,7 @@
 #include <unordered_set>
 
 #include "message.hpp"
-#include "read/names.hpp"
+#include "shared/column_names.hpp"
 
 namespace eigencluster::cli {
 namespace {

@@ -6,9 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "message.hpp"
-
-namespace eigencluster::cli {
+namespace eigencluster {
 
 /// The words of a column's name in lower case, so that user_id, userId and "User ID (old)" are alike. What
 /// stands in brackets is a unit or a remark.
@@ -20,10 +18,11 @@ public:
         char before = ' ';
         for (const char c : name.substr(0, name.find_first_of("(["))) {
             const bool goes_on = is_lower(c) ? is_lower(before) || is_upper(before) : is_upper(before);
-            if (is_lower(c) || is_upper(c)) (goes_on ? words_.back() : words_.emplace_back()) += c;
+            if (is_lower(c) || is_upper(c))
+                (goes_on ? words_.back() : words_.emplace_back()) +=
+                    static_cast<char>(c | (is_upper(c) ? 0x20 : 0));
             before = c;
         }
-        for (auto& word : words_) word = lowercase(word);
     }
 
     using Known = std::initializer_list<std::string_view>;
@@ -48,4 +47,4 @@ inline bool names_longitude(std::string_view name) {
     return NameWords(name).has({"lon", "lng", "long", "longitude", "longitud"});
 }
 
-}  // namespace eigencluster::cli
+}  // namespace eigencluster
