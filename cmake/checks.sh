@@ -42,3 +42,9 @@ can_use_conda() {
     say "SKIPPED, because micromamba is not installed: $1" 2>&1 | tee -a "${SKIP_LOG:-/dev/null}" >&2
     return 1
 }
+
+# Prints a prefix with all that builds and tests the Python package.
+python_environment() {
+    conda_prefix python python=3.12 pip nanobind scikit-build-core python-build mypy pytest \
+        numpy scipy scikit-learn pandas dask-core distributed
+}

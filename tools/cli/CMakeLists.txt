@@ -1,6 +1,5 @@
 find_package(CLI11 CONFIG REQUIRED)
 find_package(FastFloat CONFIG REQUIRED)
-find_package(nlohmann_json CONFIG REQUIRED)
 find_package(Iconv REQUIRED)
 find_package(ZLIB REQUIRED)
 find_path(LIBCSV_INCLUDE_DIR csv.h REQUIRED)
@@ -25,10 +24,10 @@ target_link_libraries(eigencluster_cli_parts PUBLIC eigencluster_cli_read
                       PRIVATE CLI11::CLI11 eigencluster_warnings)
 
 add_executable(eigencluster_cli
-               main.cpp fit.cpp policies.cpp saved.cpp write/command.cpp write/page.cpp write/summary.cpp
+               main.cpp fit.cpp saved.cpp write/command.cpp write/page.cpp write/summary.cpp
                write/tables.cpp)
-target_link_libraries(eigencluster_cli PRIVATE eigencluster_cli_parts eigencluster_report
-                                               nlohmann_json::nlohmann_json eigencluster_warnings)
+target_link_libraries(eigencluster_cli PRIVATE eigencluster_cli_parts eigencluster_policies eigencluster_report
+                                               eigencluster_warnings)
 set_target_properties(eigencluster_cli PROPERTIES OUTPUT_NAME eigencluster INSTALL_RPATH_USE_LINK_PATH ON)
 # Most of their compile time is the headers that they share.
 set_target_properties(eigencluster_cli eigencluster_cli_parts eigencluster_cli_read

@@ -38,14 +38,10 @@ void add_common(Flags& flags, Arguments& arguments) {
         [&](const std::string& list) { arguments.columns.coordinates = CLI::detail::split(list, ','); });
     flags.flag("--standardize", arguments.standardize,
                "Give each column mean 0 and variance 1; use it for columns in different units");
-    flags.choice<Metric>(
-        "--metric",
-        {{"euclidean", Metric::euclidean}, {"cosine", Metric::cosine}, {"haversine", Metric::haversine}},
-        "Distance (cosine suits embeddings, haversine latitude and longitude)",
-        [&, edit = flags.editor("--metric", &Options::metric)](Metric metric) {
-            edit(metric);
-            arguments.on_globe = metric == Metric::haversine;
-        });
+    flags
+        .enumeration("--metric", tools::metric_names, &Options::metric,
+                     "Distance (cosine suits embeddings, haversine latitude and longitude)")
+        ->each([&](const std::string& name) { arguments.on_globe = name == "haversine"; });
     flags.path("--output", "FILE.csv", arguments.output,
                "Write the input's columns with a label, a membership and an outlier score");
     flags.path("--report", "FILE.html", arguments.report, "Write a page that shows the clusters");
@@ -62,13 +58,7 @@ void add_count(Flags& flags) {
     flags.option<double>("--min-gap", "X", &Options::min_gap,
                          "Never split points closer than X (meters for haversine)");
     flags.option<double>("--max-gap", "X", &Options::max_gap, "Never join groups farther apart than X");
-    flags
-        .choice<CountRule>("--count-rule",
-                           {{"significance", CountRule::significance},
-                            {"persistence", CountRule::persistence},
-                            {"zero-eigenvalues", CountRule::zero_eigenvalues},
-                            {"eigengap", CountRule::eigengap}},
-                           "How to choose", flags.editor("--count-rule", &Options::count_rule))
+    flags.enumeration("--count-rule", tools::count_rule_names, &Options::count_rule, "How to choose")
         ->excludes("--clusters");
     flags.toggle("--label-outliers", &Options::label_outliers, "Give outliers the label -1");
     flags
@@ -82,16 +72,14 @@ void add_input(Flags& flags, Arguments& arguments) {
     flags.group("Reading");
     flags.choice("--kind", kinds, "What FILE holds (affinity by default for Matrix Market)",
                  [&](Kind kind) { arguments.kind = kind; });
-    flags.choice<GraphKind>("--graph-kind",
-                            {{"automatic", GraphKind::automatic},
-                             {"geometric", GraphKind::geometric},
-                             {"network", GraphKind::network}},
-                            "Whether a graph was made from points, or is a network with communities",
-                            flags.editor("--graph-kind", &Options::graph_kind));
+    flags.enumeration("--graph-kind", tools::graph_kind_names, &Options::graph_kind,
+                      "Whether a graph was made from points, or is a network with communities");
     flags.path("--neighbor-distances", "FILE", arguments.neighbor_distances,
                "With --kind neighbors, the distance for each index in FILE");
     flags.text("--weights", "COLUMN", "A column of weights; a weight of w acts as w copies",
                [&](const std::string& column) { arguments.columns.weights = column; });
+    flags.toggle("--counted-weights", &Options::counted_weights,
+                 "A weight of 1 is a whole point, however heavy the usual row is");
     flags.text(
         "--known", "COLUMN",
         "A column of labels, empty where unknown. Rows share a cluster if and only if they share a label",
@@ -154,20 +142,21 @@ void add_speed(Flags& flags) {
 
 void add_method(Flags& flags, Method& method) {
     flags.group("The method (the first name is the default; --no-NAME turns a switch off)");
-    flags.name("--preset", preset_names, method.preset, "A paper's method, which other flags then change");
-    flags.name("--kernel", kernel_names, method.kernel.name, "Edge weights");
-    flags.name("--shape", shape_names, method.shape, "The kernel's shape");
+    flags.name("--preset", tools::preset_names, method.preset,
+               "A paper's method, which other flags then change");
+    flags.name("--kernel", tools::kernel_names, method.kernel.name, "Edge weights");
+    flags.name("--shape", tools::shape_names, method.shape, "The kernel's shape");
     flags.parameter<double>("--epsilon", method.kernel, "The kernel's scale (default: from the data)");
     flags.parameter<double>("--beta", method.kernel, "variable-bandwidth: power of the density");
     flags.toggle("--wide", "fixed-bandwidth: take epsilon from the spread of all the data",
                  [&](bool wide) { method.kernel.parameters["--wide"] = wide ? 1 : 0; });
     flags.parameter<int>("--tuning-neighbor", method.kernel,
                          "self-tuning: which neighbor sets the bandwidth");
-    flags.name("--laplacian", laplacian_names, method.laplacian.name, "Normalization");
+    flags.name("--laplacian", tools::laplacian_names, method.laplacian.name, "Normalization");
     flags.parameter<double>("--alpha", method.laplacian,
                             "laplace-beltrami and diffusion-maps: power of the density");
     flags.parameter<double>("--power", method.laplacian, "density-weighted: how much valleys are deepened");
-    flags.name("--unmixer", unmixer_names, method.unmixer.name, "From eigenvectors to clusters");
+    flags.name("--unmixer", tools::unmixer_names, method.unmixer.name, "From eigenvectors to clusters");
     flags.parameter<int>("--lloyd-steps", method.unmixer, "lu-pivot and qr-pivot: steps of refinement");
     flags.parameter<int>("--starts", method.unmixer, "k-means: random starts, of which the best is kept");
     flags.parameter<int>("--seed", method.unmixer, "k-means: seed of those starts");

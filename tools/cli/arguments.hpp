@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "method.hpp"
 #include "read/layout.hpp"
+#include "shared/method.hpp"
 
 namespace eigencluster::cli {
 
@@ -23,7 +23,7 @@ struct Arguments {
     bool standardize = false;
     bool on_globe = false;
 
-    Method method;
+    tools::Method method;
 
     std::string output;
     std::vector<int> also_clusters;

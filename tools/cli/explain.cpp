@@ -6,16 +6,12 @@
 #include "read/lines.hpp"
 
 namespace eigencluster::cli {
-namespace {
-
 std::string flag_of(std::string field) {
     if (starts_with(field, "--")) return field;
     if (field == "neighbor") return "--tuning-neighbor";
     std::replace(field.begin(), field.end(), '_', '-');
     return "--" + field;
 }
-
-}  // namespace
 
 std::string explain(const std::string& message, const Dataset* file) {
     // Fields that are also plain words count only as the subject of a sentence.

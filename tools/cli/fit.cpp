@@ -84,6 +84,10 @@ Result fit_by_kind(const AnyClusterer& clusterer, Input& input) {
 
 }  // namespace
 
+AnyClusterer make_clusterer(const Arguments& arguments) {
+    return explained(nullptr, [&] { return tools::make_clusterer(arguments.method, flag_of); });
+}
+
 Result fit(const AnyClusterer& clusterer, Input& input) {
     // The indices of neighbor lists were checked when they were read.
     const auto& checked = input.neighbor_distances ? *input.neighbor_distances : input.fitted.file;

@@ -8,10 +8,13 @@
 #include <CLI/CLI.hpp>
 
 #include "message.hpp"
-#include "method.hpp"
 #include "read/cell.hpp"
+#include "shared/method.hpp"
 
 namespace eigencluster::cli {
+
+using tools::Method;
+using tools::PolicyChoice;
 
 template <class Value>
 using Choices = std::vector<std::pair<std::string, Value>>;
@@ -89,9 +92,16 @@ public:
     /// Gives a function that records a value for a field of `Options`.
     template <class Field>
     auto editor(const std::string& flag, Field Options::*field) {
-        return [&method = method_, flag, field](auto value) {
-            method.edits[flag] = [field, value](Options& options) { options.*field = value; };
-        };
+        return [&method = method_, flag, field](auto value) { method.edit(flag, field, value); };
+    }
+
+    /// `names` are in the order of the enum.
+    template <class Enum, class Names>
+    CLI::Option* enumeration(const std::string& flag, const Names& names, Enum Options::*field,
+                             const std::string& help) {
+        Choices<Enum> choices;
+        for (const char* one : names) choices.emplace_back(one, static_cast<Enum>(choices.size()));
+        return choice(flag, choices, help, editor(flag, field));
     }
 
     template <class Number, class Field>

@@ -73,7 +73,7 @@ std::vector<std::string> notes_on(std::initializer_list<const Rows*> files) {
 }
 
 Outcome fit_and_write(const Arguments& arguments) {
-    auto clusterer = make_clusterer(arguments.method);
+    auto clusterer = make_clusterer(arguments);
     OutputFiles files({{"FILE", arguments.file},
                        {"--neighbor-distances", arguments.neighbor_distances},
                        {"--predict", arguments.predict}},
@@ -109,7 +109,7 @@ Outcome fit_and_write(const Arguments& arguments) {
 }
 
 Outcome load_and_predict(const Arguments& arguments) {
-    const Options options = make_clusterer(arguments.method).options;
+    const Options options = make_clusterer(arguments).options;
     OutputFiles files({{"FILE", arguments.file}, {"--load", arguments.load}},
                       {{"--output", arguments.output}, {"--memberships", arguments.memberships}});
     Saved saved = read_saved(arguments.load, {options.threads, options.skip_missing});

@@ -1,4 +1,6 @@
-find_package(nlohmann_json CONFIG REQUIRED)
+if(NOT TARGET nlohmann_json::nlohmann_json)
+    find_package(nlohmann_json CONFIG REQUIRED)
+endif()
 
 # The page has to be one file, so its modules become one script. Each comes after those that it imports.
 set(modules dom data state format colors scales frame view scatter tip tree traits clusters diagram eigenvalues

@@ -79,7 +79,7 @@ Neighbors<Scalar> find_neighbors(const Points& points, const Context& context) {
             }
         });
     }
-    detail::attach(neighbors, std::move(edges), points.weight, points.exact_repeats);
+    detail::attach(neighbors, std::move(edges), points.weight, points.exact_repeats, context.options);
     return neighbors;
 }
 

@@ -72,7 +72,8 @@ public:
         given.neighbors.listed = k;
         given.neighbors.unit = unit_;
         given.neighbors.columns = unbounded<double>;
-        attach(given.neighbors, symmetrize<float>(keys, false, extra, context), given.weight, false);
+        attach(given.neighbors, symmetrize<float>(keys, false, extra, context), given.weight, false,
+               context.options);
         return given;
     }
 

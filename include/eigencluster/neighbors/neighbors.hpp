@@ -179,7 +179,7 @@ inline Buffer<float> rank_weights(const Neighbors<float>& neighbors) {
 /// Completes `neighbors` with its edges and with what the weights of its points mean.
 template <class Scalar>
 void attach(Neighbors<Scalar>& neighbors, Edges<Scalar> edges, const Buffer<double>& weight,
-            bool exact_repeats) {
+            bool exact_repeats, const Options& options) {
     const Index size = edges.size();
     edges.weighted = (weight.array() != 1).any();
     if (edges.weighted && size > 1) {
@@ -192,8 +192,9 @@ void attach(Neighbors<Scalar>& neighbors, Edges<Scalar> edges, const Buffer<doub
         // Counts on a grid are evidence. Other weights only compare points, so the usual one counts once.
         const double usual = typical(size, [&](int i) { return weight[i]; });
         neighbors.weight_unit = edges.resolution > 0 ? std::min(1.0, usual) : usual;
+        const auto least = weight.array().min(options.counted_weights ? 1.0 : 0.0).max(1e-6);
         edges.copies.array() =
-            (weight.array() / neighbors.weight_unit).max(1e-6).min(1e9).template cast<float>();
+            (weight.array() / neighbors.weight_unit).max(least).min(1e9).template cast<float>();
     }
     neighbors.edges = std::make_shared<const Edges<Scalar>>(std::move(edges));
 }

@@ -1,0 +1,4 @@
+add_library(eigencluster_policies STATIC policies.cpp)
+target_include_directories(eigencluster_policies PUBLIC ${PROJECT_SOURCE_DIR}/tools)
+target_link_libraries(eigencluster_policies PUBLIC eigencluster::compiled PRIVATE eigencluster_warnings)
+set_target_properties(eigencluster_policies PROPERTIES POSITION_INDEPENDENT_CODE ON)
