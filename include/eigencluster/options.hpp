@@ -114,8 +114,8 @@ struct Options {
     std::optional<double> max_gap;
     /// Rows with a NaN or an infinity take no part, and get -1.
     bool skip_missing = false;
-    /// Weights are numbers of observations, as those of a sample are. A row of weight 1 is then a whole
-    /// point, however heavy the usual one is.
+    /// The rows are a sample, and each weight counts the observations that its row stands for. A row of
+    /// weight 1 is then a whole point, however heavy the usual one is.
     bool counted_weights = false;
 };
 

@@ -48,9 +48,10 @@ TEST_CASE("Representatives keep a tiny group and the total, however the rows are
 }
 
 TEST_CASE("Few distinct rows are their own representatives, with their counts", "[neighbors]") {
-    const Quota quota{0.01, 100};
+    const Quota quota{GENERATE(0.01, 4.0), 100};
     const Representatives sample = reduce(lattice(5, 2).replicate(40, 1), 8, quota);
     REQUIRE(sample.points.rows() == 25);
+    CHECK(distinct_rows(sample, 100) == 25);
     CHECK(weights_of(sample, quota) == Eigen::VectorXd::Constant(25, 40));
 }
 

@@ -3,6 +3,7 @@ import dask.array as da
 import numpy as np
 import pytest
 from distributed import Client
+from eigencluster import SpectralClusterer as InMemory
 from eigencluster.dask import SpectralClusterer
 from numpy.testing import assert_array_equal
 from sklearn.base import clone
@@ -31,6 +32,17 @@ def test_tiny_clusters_are_found_in_any_order():
     assert_array_equal(fitted(da.from_array(POINTS[order], (45_000, 2))).labels_.compute(), labels[order])
     assert model.with_clusters(2).labels_.max().compute() == 1
     assert model.predict(np.array([[11.0, 8]])).compute().tolist() == [3]
+
+
+def test_few_distinct_rows_are_fitted_as_in_memory():
+    rounded = (3 * POINTS).round()
+    assert_array_equal(
+        fitted(da.from_array(rounded, (50_000, 2))).labels_.compute(), InMemory().fit_predict(rounded)
+    )
+
+
+def test_a_sample_of_a_fine_grid_has_no_false_clusters():
+    assert fitted((25 * POINTS).round()).n_clusters_ == 4
 
 
 def test_sizes_count_rows():

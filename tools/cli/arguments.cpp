@@ -79,7 +79,7 @@ void add_input(Flags& flags, Arguments& arguments) {
     flags.text("--weights", "COLUMN", "A column of weights; a weight of w acts as w copies",
                [&](const std::string& column) { arguments.columns.weights = column; });
     flags.toggle("--counted-weights", &Options::counted_weights,
-                 "A weight of 1 is a whole point, however heavy the usual row is");
+                 "The rows are a sample, and each stands for as many as its weight");
     flags.text(
         "--known", "COLUMN",
         "A column of labels, empty where unknown. Rows share a cluster if and only if they share a label",

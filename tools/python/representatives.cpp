@@ -48,6 +48,9 @@ void bind_representatives(nb::module_& module) {
     module.def("sample_block", sample_block, "parameters"_a, "block"_a, "guide"_a.none(), "rate"_a,
                "extra"_a);
     module.def("merge_samples", merge_samples, nb::call_guard<nb::gil_scoped_release>());
+    module.def("distinct_rows", [](Sample even, Index extra) {
+        return detail::distinct_rows(unpacked(std::move(even)), extra);
+    });
     module.def("sample_weights", [](Sample sample, double rate, Index extra) {
         return detail::weights_of(unpacked(std::move(sample)), {rate, extra});
     });

@@ -187,7 +187,8 @@ void attach(Neighbors<Scalar>& neighbors, Edges<Scalar> edges, const Buffer<doub
         for (Index i = 0; i < size; ++i)
             nearest[i] = edges.start[i] < edges.start[i + 1] ? edges.length[edges.start[i]] : 1;
         const double step = nearest.minCoeff();
-        const bool on_grid = 10 * (nearest <= 2 * step).count() >= size;
+        // The cells that a sample lacks are not empty.
+        const bool on_grid = !options.counted_weights && 10 * (nearest <= 2 * step).count() >= size;
         edges.resolution = exact_repeats ? step / 1024 : (on_grid ? step : 0);
         // Counts on a grid are evidence. Other weights only compare points, so the usual one counts once.
         const double usual = typical(size, [&](int i) { return weight[i]; });

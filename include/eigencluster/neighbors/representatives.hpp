@@ -103,6 +103,13 @@ inline Representatives merged(const std::vector<Representatives>& parts, Quota q
                      [&](const auto& rows) { return sample_of(rows, all.copies, all.log_need, quota); });
 }
 
+/// About how many distinct rows there are, from those with the `extra` least lots.
+inline double distinct_rows(const Representatives& even, Index extra) {
+    const Index size = even.points.rows();
+    return size <= extra ? static_cast<double>(size)
+                         : static_cast<double>(extra) / lot_of(even.points.row(size - 1));
+}
+
 /// How many rows each stands for: its copies over its chance to be kept. The one at the threshold gets 0.
 inline Eigen::VectorXd weights_of(const Representatives& sample, Quota quota) {
     Buffer<double> priority(sample.copies.size()), competing;
@@ -115,7 +122,7 @@ inline Eigen::VectorXd weights_of(const Representatives& sample, Quota quota) {
     Eigen::VectorXd weights = sample.copies;
     for (Index i = 0; i < weights.size(); ++i) {
         const double chance = sample.log_need[i] >= threshold ? 1 : std::exp(sample.log_need[i] - threshold);
-        weights[i] = priority[i] > threshold ? weights[i] / std::max(chance, quota.rate) : 0;
+        weights[i] = priority[i] > threshold ? weights[i] / std::min(std::max(chance, quota.rate), 1.0) : 0;
     }
     return weights;
 }
@@ -134,7 +141,8 @@ public:
 
     template <class Scalar>
     Eigen::VectorXd log_need(const View<Scalar>& rows, const Context& context) const {
-        constexpr Index few = 4, at_once = 1 << 16;
+        // With fewer neighbors, the noise in the estimate would show in the sample as lumps.
+        constexpr Index few = 8, at_once = 1 << 16;
         const Index k = std::min(few, points_->size());
         Eigen::VectorXd need(rows.rows());
         for (Index first = 0; first < rows.rows(); first += at_once) {

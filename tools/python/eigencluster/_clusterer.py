@@ -86,7 +86,7 @@ class SpectralClusterer(Parameters):
     skip_missing : bool
         Gives -1 to rows with NaN or infinity, which are otherwise an error.
     counted_weights : bool
-        Weights are numbers of observations, so a row of weight 1 is a whole point beside heavier ones.
+        The rows are a sample, and each stands for as many as its weight. One of weight 1 is still a whole point.
     n_neighbors : int or "all"
         Neighbors per point: 24 by default, and fewer on large data.
     density_neighbors, dimension, full_density

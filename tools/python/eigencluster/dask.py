@@ -35,26 +35,30 @@ def in_rows(X: Any) -> Any:
     return array if array.numblocks[1] == 1 else array.rechunk({1: -1})
 
 
+# The extension module's functions cannot be pickled, so tasks call these.
 def sample_block(
-    block: Any, number: int, guide: Any, settings: dict[str, Any], rate: float, extra: int
-) -> tuple[int, Sample]:
+    block: Any, number: int, guide: Sample | None, settings: dict[str, Any], rate: float, extra: int
+) -> Sample:
     try:
         points = _inputs.dense(block) if block.shape[0] else np.empty(block.shape)
-        return len(points), _core.sample_block(settings, points, guide[1][0] if guide else None, rate, extra)
+        return _core.sample_block(settings, points, guide[0] if guide else None, rate, extra)
     except ValueError as error:
         raise ValueError(f"block {number}: {error}") from None
 
 
-def merge(parts: list[tuple[int, Sample]], rate: float, extra: int) -> tuple[int, Sample]:
-    return sum(rows for rows, _ in parts), _core.merge_samples([sample for _, sample in parts], rate, extra)
+def merge(parts: list[Sample], rate: float, extra: int) -> Sample:
+    return _core.merge_samples(parts, rate, extra)
 
 
-def fit_sample(
-    reduced: tuple[int, Sample], parameters: dict[str, Any], rate: float, extra: int
-) -> tuple[Any, ...]:
-    weights = _core.sample_weights(reduced[1], rate, extra)
-    points, weights = reduced[1][0][weights > 0], weights[weights > 0]
-    return _clusterer.SpectralClusterer(**parameters).fit(points, sample_weight=weights), points, weights
+def count_distinct(guide: Sample, size: int) -> float:
+    return _core.distinct_rows(guide, size)
+
+
+def fit_sample(sample: Sample, parameters: dict[str, Any], rate: float, extra: int) -> tuple[Any, ...]:
+    weights = _core.sample_weights(sample, rate, extra)
+    points, weights = sample[0][weights > 0], weights[weights > 0]
+    model = _clusterer.SpectralClusterer(**{**parameters, "counted_weights": rate < 1})
+    return model.fit(points, sample_weight=weights), points, weights
 
 
 def recut(fitted: tuple[Any, ...], n_clusters: int) -> tuple[Any, ...]:
@@ -96,7 +100,7 @@ class SpectralClusterer(Parameters):
     n_clusters : int
         The count. None: chosen from the data.
     n_representatives : int
-        The size of the even sample. An eighth as many more are taken where the data is sparse. None: 250,000, or
+        The size of the even sample. 3% more are taken where the data is sparse. None: 250,000, or
         with over 100 columns fewer, down to 20,000.
     **parameters
         Those of `eigencluster.SpectralClusterer`, for points. Sizes and gaps bind the representatives, and so
@@ -126,7 +130,7 @@ class SpectralClusterer(Parameters):
     def fit(self, X: Any, y: Any = None) -> SpectralClusterer:
         """Reduces and fits X. `y` is ignored."""
         array = in_rows(X)
-        parameters = {**self.get_params(), "counted_weights": True, "n_jobs": self.n_jobs or 1}
+        parameters = {**self.get_params(), "n_jobs": self.n_jobs or 1}
         size = parameters.pop("n_representatives")
         if size is None:
             size = int(np.clip(25_000_000 // max(array.shape[1], 1), 20_000, 250_000))
@@ -134,15 +138,15 @@ class SpectralClusterer(Parameters):
             raise ValueError(f"n_representatives must be a whole number of 100 or more, but is {size!r}")
         if self._kind() != "points":
             raise ValueError("eigencluster.dask needs points, not a precomputed matrix")
-        settings, extra = Parameters(**parameters)._settings(), int(size) // 8
+        settings, guide_size, extra = Parameters(**parameters)._settings(), int(size) // 8, int(size) // 32
 
         # One pass ends before the next begins, or the blocks would be held in between.
-        guide = reduce(array, None, settings, 0, extra).persist()
-        rows, usable = task(lambda reduced: (reduced[0], len(reduced[1][0])), guide).compute()
-        if not usable:
+        guide = reduce(array, None, settings, 0, guide_size).persist()
+        distinct = task(count_distinct, guide, guide_size).compute()
+        if not distinct:
             raise ValueError("X has no complete row")
-        rate = size / rows
-        reduced = reduce(array, guide, settings, rate, extra)
+        rate = size / distinct
+        reduced = reduce(array, guide if rate < 1 else None, settings, rate, extra)
         return self._adopt(array, task(fit_sample, reduced, parameters, rate, extra))
 
     def _adopt(self, array: Any, fitted: Any) -> SpectralClusterer:
