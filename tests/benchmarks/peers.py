@@ -60,9 +60,28 @@ def louvain(edges: Array, _count: int, _threads: int) -> Array:
     return np.asarray(method.run().getPartition().getVector())
 
 
+def faiss_louvain(points: Array, count: int, threads: int) -> Array:
+    """15 neighbors from the two nearest of sqrt(n) inverted lists, and Louvain on those."""
+    import faiss
+
+    rows = np.asarray(points, np.float32)
+    size, columns = rows.shape
+    quantizer = faiss.IndexFlatL2(columns)
+    index = faiss.IndexIVFFlat(quantizer, columns, int(size**0.5))
+    index.nprobe = 2
+    index.cp.niter = 8
+    index.cp.min_points_per_centroid, index.cp.max_points_per_centroid = 1, 40
+    index.train(rows)
+    index.add(rows)
+    others = index.search(rows, 16)[1][:, 1:]
+    source, slot = np.nonzero(others >= 0)
+    return louvain(np.c_[source, others[source, slot]], count, threads)
+
+
 PEERS: dict[str, Callable[[Array, int, int], Array]] = {
     "tomato": tomato,
     "louvain": louvain,
+    "faiss-louvain": faiss_louvain,
     "fast_hdbscan": hdbscan,
     "sklearn-amg": partial(spectral, "amg"),
     "sklearn-arpack": partial(spectral, "arpack"),

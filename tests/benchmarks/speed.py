@@ -2,7 +2,7 @@
 """Time the command-line program beside its peers, and print Markdown tables.
 
 The program gets default options and no count. Times are of the fit alone. A peer's peak memory
-includes Python. The peers are in the packages scikit-learn, pyamg, fast_hdbscan, gudhi and networkit.
+includes Python. The peers are in the packages scikit-learn, pyamg, fast_hdbscan, gudhi, networkit and faiss-cpu.
 """
 
 # A child's peak memory starts from its parent's, so this process loads neither NumPy nor any data.
@@ -21,22 +21,24 @@ from typing import Optional
 
 HERE = Path(__file__).resolve().parent
 OURS = "eigencluster"
-PEERS = ["tomato", "fast_hdbscan", "sklearn-amg", "sklearn-arpack", "louvain"]
+PEERS = ["tomato", "fast_hdbscan", "sklearn-amg", "sklearn-arpack", "louvain", "faiss-louvain"]
 
 # The peers that come within three times of the fastest. ARPACK runs on the small workloads only.
 RIVALS = {
     "moons2k": ["tomato", "fast_hdbscan", "sklearn-arpack"],
     "embeddings3k": ["sklearn-amg", "sklearn-arpack"],
     "spirals100k": ["tomato", "fast_hdbscan"],
-    "blobs100k_16d": ["tomato", "fast_hdbscan", "sklearn-amg"],
+    "blobs100k_16d": ["faiss-louvain"],
     "blobs200k_k100": ["tomato", "fast_hdbscan"],
     "moons1m": ["tomato"],
     "tori1m": ["tomato"],
     "blobs1m_3d": ["tomato", "fast_hdbscan"],
     "needles1m": ["tomato"],
     "slits1m": ["tomato"],
-    "moons10m": ["tomato"],
-    "fashion70k": ["sklearn-amg"],
+    "moons10m": [],
+    "fashion70k": ["faiss-louvain"],
+    "topics200k_384d": ["faiss-louvain"],
+    "topics1m_128d": ["faiss-louvain"],
     "graph200k_k500": ["louvain"],
     "graph1m": ["louvain"],
 }

@@ -120,6 +120,19 @@ def fashion(_rng: Generator) -> Labelled:
     return read("images-idx3", 16).reshape(-1, 784).astype(np.float32), read("labels-idx1", 8)
 
 
+def topics(rng: Generator, n: int, dim: int, count: int) -> Labelled:
+    """Like text embeddings: unit vectors in topics of Zipf sizes, each with 12 directions of its own."""
+    weights = 1 / (3 + np.arange(count))
+    sizes = rng.multinomial(n, weights / weights.sum())
+    points = np.empty((n, dim), np.float32)
+    order = rng.permutation(n)
+    for rows in np.split(order, np.cumsum(sizes)[:-1]):
+        center, directions = rng.normal(0, 0.7, dim), rng.normal(size=(12, dim)) / np.sqrt(12)
+        topic = center + rng.normal(size=(len(rows), 12)) @ directions + rng.normal(0, 0.6, (len(rows), dim))
+        points[rows] = topic / np.linalg.norm(topic, axis=1, keepdims=True)
+    return points, np.repeat(np.arange(count), sizes)[np.argsort(order)]
+
+
 WORKLOADS: dict[str, Callable[[Generator], Labelled]] = {
     "moons2k": lambda rng: moons(rng, 2_000),
     "embeddings3k": lambda rng: embeddings(rng, 3_000),
@@ -133,6 +146,8 @@ WORKLOADS: dict[str, Callable[[Generator], Labelled]] = {
     "slits1m": lambda rng: slits(rng, 1_000_000),
     "moons10m": lambda rng: moons(rng, 10_000_000),
     "fashion70k": fashion,
+    "topics200k_384d": lambda rng: topics(rng, 200_000, 384, 100),
+    "topics1m_128d": lambda rng: topics(rng, 1_000_000, 128, 300),
     "graph200k_k500": lambda rng: network(rng, 200_000, 500),
     "graph1m": lambda rng: network(rng, 1_000_000, 30),
 }

@@ -10,11 +10,16 @@ using namespace support;
 
 TEST_CASE("Two samples of one Gaussian in many columns do not look apart", "[count]") {
     Random random(GENERATE(1, 2, 3));
-    const detail::Cloud a(random.normal_matrix(30, 500)), b(random.normal_matrix(30, 500));
-    const Eigen::VectorXd way = b.mean - a.mean;
+    const RowMatrix<double> points = random.normal_matrix(60, 500);
+    const Buffer<int> rows = detail::iota(60);
+    const detail::Sampled a(points, {&rows[0], &rows[30]}), b(points, {&rows[30], rows.data() + 60});
+    const Eigen::RowVectorXd way = b.mean() - a.mean();
+    CHECK(a.mean().isApprox(points.topRows(30).colwise().mean()));
+    CHECK_THAT(a.places(way, 1).second,
+               WithinAbs((points.topRows(30).rowwise() - a.mean()).norm() / std::sqrt(30.0), 1e-9));
     // Their means are 5.8 deviations apart.
     CHECK(way.norm() > 5);
-    const Eigen::ArrayXd first = a.places(way, 1), second = way.norm() + b.places(way, -1);
+    const Eigen::ArrayXd first = a.places(way, 1).first, second = way.norm() + b.places(way, -1).first;
     CHECK(std::abs(second.mean() - first.mean()) < 1.5);
 }
 

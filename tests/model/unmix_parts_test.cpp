@@ -8,6 +8,11 @@ namespace unmix_parts_test {
 using namespace eigencluster;
 using namespace support;
 
+TEST_CASE("Joining two clusters is no agreement", "[model]") {
+    const Eigen::VectorXi old{{0, 1, 2, 2}}, joined{{0, 0, 1, 2}};
+    CHECK_THAT(detail::agreement(old, joined, Eigen::Vector4d(49, 49, 1, 1), 3), WithinAbs(0.51, 1e-12));
+}
+
 TEST_CASE("Eigenvectors move a border to the middle of a path, if they may move it so far", "[model]") {
     const Staged staged(lattice(100, 1));
     const auto first_size = [&](double least_agreement) {

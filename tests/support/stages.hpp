@@ -1,7 +1,7 @@
 // The stages up to the hierarchy, for tests of what follows them.
 #pragma once
 
-#include <eigencluster/hierarchy/coarsen.hpp>
+#include <eigencluster/coarsen/coarsen.hpp>
 #include <eigencluster/hierarchy/constraints.hpp>
 #include <eigencluster/hierarchy/survey.hpp>
 #include <memory>

@@ -16,7 +16,7 @@ Sample packed(detail::Representatives sample) {
     return {std::move(sample.points), std::move(sample.copies), std::move(sample.log_need)};
 }
 
-detail::Representatives unpacked(Sample sample) {
+detail::Representatives unpacked(Sample&& sample) {
     auto& [points, copies, log_need] = sample;
     return {std::move(points), std::move(copies), std::move(log_need)};
 }

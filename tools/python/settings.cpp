@@ -96,8 +96,8 @@ std::string python_name(std::string field) {
                                                                {"seed", "random_state"},
                                                                {"starts", "n_init"},
                                                                {"unmixer", "assign_labels"}};
-    const auto found = renamed.find(field);
-    return found == renamed.end() ? std::move(field) : found->second;
+    if (const auto found = renamed.find(field); found != renamed.end()) field = found->second;
+    return field;
 }
 
 const std::unordered_map<std::string, Setter>& setters() {

@@ -9,8 +9,8 @@ namespace eigencluster::report {
 
 void Closest::offer(int one, int other, double closeness) {
     if (one == other) return;
-    insert(one, other, static_cast<float>(closeness));
-    insert(other, one, static_cast<float>(closeness));
+    for (const auto& [node, end] : {std::pair(one, other), {other, one}})
+        insert(node, end, static_cast<float>(closeness));
 }
 
 void Closest::insert(int node, int other, float closeness) {

@@ -5,6 +5,7 @@
 #include <queue>
 #include <utility>
 
+#include "../detail/merging_lists.hpp"
 #include "network.hpp"
 
 namespace eigencluster::detail {
@@ -29,17 +30,16 @@ public:
 
     explicit Agglomeration(const Network& network)
         : total_(network.mass.sum()),
-          name_(iota(network.size())),
           groups_(network.size()),
           borders_(network.size()),
-          place_(network.size(), -1),
           count_(network.size()) {
         const Edges<float>& edges = *network.graph.edges;
         for (int i = 0; i < network.size(); ++i) {
             groups_[i] = {network.mass[i], network.graph.self[i], edges.copies[i]};
             borders_[i].reserve(static_cast<std::size_t>(edges.degree(i)));
             for (Index e = edges.start[i]; e < edges.start[i + 1]; ++e)
-                borders_[i].push_back({i, edges.target[e], network.graph.weight[e], network.graph.weight[e]});
+                borders_[i].push_back(
+                    {edges.target[e], i, edges.target[e], network.graph.weight[e], network.graph.weight[e]});
         }
     }
 
@@ -51,7 +51,7 @@ public:
                      const std::function<void(const Join&)>& made = {}) {
         // So a group's last urge bounds its next. Where a hub may have very many neighbors, near ties go in
         // any order, or each join would send them all through the queue.
-        const double slack = name_.size() > 4096 ? 0.95 : 1;
+        const double slack = borders_.nodes() > 4096 ? 0.95 : 1;
         std::priority_queue<std::pair<double, int>> queue;
         for (const int group : names()) queue.emplace(1e300, group);
         Buffer<Join> joins;
@@ -59,7 +59,7 @@ public:
             if (step % 1024 == 0) context.poll();
             const int group = queue.top().second;
             queue.pop();
-            if (name_[group] != group) continue;
+            if (borders_.find(group) != group) continue;
             const auto [highest, best] = best_of(group, urge);
             if (highest == 0) continue;
             if (!queue.empty() && highest < slack * queue.top().first) {
@@ -80,55 +80,33 @@ public:
     static double by_loss(const Join& join) { return 1 / std::max(join.expected - join.cut, 1e-200); }
 
     /// A node of each group.
-    Buffer<int> names() const {
-        Buffer<int> all;
-        for (int i = 0; i < name_.size(); ++i) {
-            if (name_[i] == i) all.push_back(i);
-        }
-        return all;
-    }
+    Buffer<int> names() const { return borders_.names(); }
 
-    const Group& group_of(int node) { return groups_[find(node)]; }
+    const Group& group_of(int node) { return groups_[borders_.find(node)]; }
 
     Partition partition() {
-        UnionFind sets(name_.size());
-        for (int i = 0; i < name_.size(); ++i) sets.unite(i, find(i));
+        UnionFind sets(borders_.nodes());
+        for (int i = 0; i < borders_.nodes(); ++i) sets.unite(i, borders_.find(i));
         return sets.partition();
     }
 
 private:
     struct Border {
-        int from, to;
+        /// The adjacent group, and the ends of the heaviest edge to it.
+        int other, from, to;
         float cut, heaviest;
     };
 
-    int find(int node) {
-        while (name_[node] != node) node = name_[node] = name_[name_[node]];
-        return node;
-    }
-
-    /// Also sums the borders with groups that have merged since.
     template <class Urge>
     std::pair<double, Join> best_of(int group, const Urge& urge) {
-        Buffer<Border>& borders = borders_[group];
-        int count = 0;
-        for (const Border border : borders) {
-            const int other = find(border.to);
-            if (other == group) continue;
-            if (place_[other] < 0) {
-                borders[place_[other] = count++] = border;
-                continue;
-            }
-            Border& sum = borders[place_[other]];
-            const float cut = sum.cut + border.cut;
-            if (border.heaviest > sum.heaviest) sum = border;
+        const auto add = [](Border& sum, const Border& part) {
+            const float cut = sum.cut + part.cut;
+            if (part.heaviest > sum.heaviest) sum = part;
             sum.cut = cut;
-        }
-        borders.resize(count);
+        };
         std::pair<double, Join> best{};
-        for (const Border& border : borders) {
-            const int other = find(border.to);
-            place_[other] = -1;
+        for (const Border& border : borders_.summed(group, add)) {
+            const int other = border.other;
             const double expected = std::max(groups_[group].volume * groups_[other].volume / total_, 1e-200);
             const Join offer{border.from, border.to, groups_[group], groups_[other], border.cut, expected};
             if (const double offered = urge(offer); offered > best.first) best = {offered, offer};
@@ -138,22 +116,18 @@ private:
 
     /// The group with more borders keeps its name, which is returned.
     int join(const Join& made) {
-        int kept = find(made.a), gone = find(made.b);
+        int kept = borders_.find(made.a), gone = borders_.find(made.b);
         if (borders_[kept].size() < borders_[gone].size()) std::swap(kept, gone);
-        name_[gone] = kept;
         groups_[kept] = {made.one.volume + made.other.volume,
                          made.one.inside + made.other.inside + 2 * made.cut, made.one.size + made.other.size};
-        borders_[kept].insert(borders_[kept].end(), borders_[gone].begin(), borders_[gone].end());
-        borders_[gone] = {};
+        borders_.join(kept, gone);
         --count_;
         return kept;
     }
 
     double total_;
-    Buffer<int> name_;
     Buffer<Group> groups_;
-    Buffer<Buffer<Border>> borders_;
-    Buffer<int> place_;
+    MergingLists<Border> borders_;
     Index count_;
 };
 

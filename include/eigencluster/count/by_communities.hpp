@@ -6,8 +6,8 @@
 #include <memory>
 #include <utility>
 
+#include "../coarsen/coarsen.hpp"
 #include "../community/communities.hpp"
-#include "../hierarchy/coarsen.hpp"
 #include "../hierarchy/constraints.hpp"
 #include "build_hierarchy.hpp"
 #include "candidates.hpp"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <limits>
 
-#include "../hierarchy/coarsen.hpp"
+#include "../coarsen/coarsen.hpp"
 #include "../hierarchy/constraints.hpp"
 #include "../hierarchy/diagram.hpp"
 #include "build_hierarchy.hpp"

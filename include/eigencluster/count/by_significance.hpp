@@ -3,7 +3,7 @@
 #include <utility>
 #include <vector>
 
-#include "../hierarchy/coarsen.hpp"
+#include "../coarsen/coarsen.hpp"
 #include "../hierarchy/merging.hpp"
 #include "../hierarchy/survey.hpp"
 #include "build_hierarchy.hpp"

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "../input/panels.hpp"
 #include "../neighbors/kd_index.hpp"
 #include "full_bootstrap.hpp"
 
@@ -84,8 +85,44 @@ inline std::pair<double, double> steepest(const KernelSum& sum) {
     return best;
 }
 
+/// The sums in many columns, where a tree prunes little: exact over each point's edges, and from a sample of
+/// the points beyond its list.
+template <class Scalar>
+Eigen::ArrayXd sampled_sums(const ScaledPairs& pairs, const Neighbors<Scalar>& neighbors, double delta,
+                            const Context& context) {
+    const Edges<Scalar>& edges = *neighbors.edges;
+    const Buffer<int> sample = spaced(pairs.size(), 2048), rows = iota(pairs.size());
+    const Panels<double> panels(pairs.points, all_of(sample));
+    const double each = static_cast<double>(pairs.size()) / static_cast<double>(sample.size());
+    const auto term = [&](Index i, int j, double squared) {
+        const double exponent = squared / (4 * delta * delta * pairs.bandwidth[i] * pairs.bandwidth[j]);
+        return pairs.copies[j] * std::exp(-static_cast<float>(std::min(exponent, 60.0)));
+    };
+    Eigen::ArrayXd sums = pairs.copies;
+    context.for_blocks(pairs.size(), 64, [&](Index begin, Index end) {
+        Eigen::ArrayXd listed(end - begin), bounds(end - begin);
+        for (Index i = begin; i < end; ++i) {
+            const Index last = edges.start[i] + std::min(neighbors.listed, edges.degree(i));
+            double squared = 0;
+            for (Index e = edges.start[i]; e < last; ++e) {
+                squared = double{edges.length[e]} * edges.length[e];
+                sums[i] += term(i, edges.target[e], squared);
+            }
+            listed[i - begin] = squared * (1 + 1e-6);
+            bounds[i - begin] = 48 * delta * delta * pairs.bandwidth[i] * pairs.bandwidth[i];
+        }
+        panels.scan(pairs.points, {&rows[begin], rows.data() + end}, bounds.data(),
+                    [&](Index q, int j, double squared) {
+                        if (squared > listed[q]) sums[begin + q] += each * term(begin + q, j, squared);
+                    });
+    });
+    return sums;
+}
+
 /// Each point's sum of the kernel over all points.
-inline Eigen::ArrayXd kernel_sums(const ScaledPairs& pairs, double delta, const Context& context) {
+template <class Scalar>
+Eigen::ArrayXd kernel_sums(const ScaledPairs& pairs, const Neighbors<Scalar>& neighbors, double delta,
+                           const Context& context) {
     const Index size = pairs.size();
     Eigen::ArrayXd sums(size);
     const auto exact = [&](int i) {
@@ -95,6 +132,7 @@ inline Eigen::ArrayXd kernel_sums(const ScaledPairs& pairs, double delta, const 
         context.for_each(size, 16, [&](int i) { sums[i] = exact(i); });
         return sums;
     }
+    if (pairs.points.cols() > tree_columns) return sampled_sums(pairs, neighbors, delta, context);
     // Too many pairs. Runs of points are local, so one point can stand for a run, if a kernel
     // still covers dozens of runs.
     Buffer<double> covered(16);
@@ -147,7 +185,7 @@ Density<Scalar> bootstrap(const Points& points, const Neighbors<Scalar>& neighbo
     const Eigen::ArrayXd log_volume =
         density.dimension / 2 * (4 * detail::pi * delta * delta * pairs.bandwidth.square()).log();
     density.log_density.array() =
-        ((detail::kernel_sums(pairs, delta, context) / pairs.copies.sum()).log() - log_volume)
+        ((detail::kernel_sums(pairs, neighbors, delta, context) / pairs.copies.sum()).log() - log_volume)
             .template cast<Scalar>();
     return density;
 }

@@ -39,6 +39,15 @@ inline void prefer_huge_pages([[maybe_unused]] void* data, [[maybe_unused]] std:
 #endif
 }
 
+/// Gives back the pages of a large array that is no longer read, so that the next one can have them.
+inline void release_pages([[maybe_unused]] void* data, [[maybe_unused]] std::size_t bytes) {
+#ifdef __linux__
+    constexpr std::size_t largest_page = std::size_t{1} << 16;
+    if (std::align(largest_page, largest_page, data, bytes))
+        madvise(data, bytes / largest_page * largest_page, MADV_DONTNEED);
+#endif
+}
+
 /// Leaves new elements unwritten, so that the threads that fill an array also fault its pages in.
 /// Eigen starts its vector loops at the first aligned element, so with less than its own alignment
 /// a sum would round differently from one run to the next.

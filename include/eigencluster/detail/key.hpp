@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
@@ -31,8 +32,21 @@ private:
 inline void insert_key(double* list, std::ptrdiff_t size, double key) {
     std::ptrdiff_t slot = size - 1;
     if (key >= list[slot]) return;
-    for (; slot > 0 && list[slot - 1] > key; --slot) list[slot] = list[slot - 1];
-    list[slot] = key;
+    // As whole numbers they have the same order, and no branch or subnormal slows the chain.
+    const auto bits = [](const double& value) {
+        std::int64_t result = 0;
+        std::memcpy(&result, &value, sizeof result);
+        return result;
+    };
+    const std::int64_t added = bits(key);
+    std::int64_t own = bits(list[slot]);
+    for (; slot > 0; --slot) {
+        const std::int64_t before = bits(list[slot - 1]), kept = std::min(own, std::max(before, added));
+        std::memcpy(list + slot, &kept, sizeof kept);
+        own = before;
+    }
+    own = std::min(own, added);
+    std::memcpy(list, &own, sizeof own);
 }
 
 }  // namespace eigencluster::detail

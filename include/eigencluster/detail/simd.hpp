@@ -21,7 +21,7 @@
 
 #ifdef __GNUC__
 #define EIGENCLUSTER_INLINE __attribute__((always_inline))
-#define EIGENCLUSTER_UNROLL _Pragma("GCC unroll 8")
+#define EIGENCLUSTER_UNROLL _Pragma("GCC unroll 16")
 #else
 #define EIGENCLUSTER_INLINE
 #define EIGENCLUSTER_UNROLL

@@ -5,7 +5,9 @@
 #include <memory>
 #include <utility>
 
+#include "../coarsen/coarsen.hpp"
 #include "../density/geometry.hpp"
+#include "../detail/sort_keys.hpp"
 #include "../spectrum/block_iteration.hpp"
 
 namespace eigencluster::detail {
@@ -24,24 +26,41 @@ inline bool should_embed(double dimension, Index size, const Options& options) {
     return options.embed && dimension > highest_direct_dimension && size >= 30;
 }
 
-/// The leading eigenvectors, the later ones damped. Each row has length 1, which takes hubs out.
-inline RowMatrix<float> eigenmap_coordinates(const Graph<float>& graph, const Context& context) {
+/// A large graph is solved as a coarse one first.
+inline Eigenpairs rough_eigenpairs(const Problem<float>& problem, const Context& context) {
+    constexpr Index most_direct = 20'000;
+    const Graph<float>& graph = problem.graph;
     const Index count = std::clamp<Index>(graph.size() / 4, 3, 20);
-    const Eigenpairs pairs = BlockIteration(graph, context).least(count);
+    const BlockIteration iteration(graph, context);
+    if (graph.size() <= most_direct || !context.options.coarsen) return iteration.least(count);
+    Coarsening coarsening(problem, {}, context);
+    coarsening.shrink(leaves_for(graph.size(), 1), context);
+    return iteration.least(count, coarsening.level.problem().graph, coarsening.groups(graph.size(), context));
+}
+
+/// The leading eigenvectors, the later ones damped. Each row has length 1, which takes hubs out.
+inline RowMatrix<float> eigenmap_coordinates(const Problem<float>& problem, const Context& context) {
+    const Eigenpairs pairs = rough_eigenpairs(problem, context);
     const double last = std::max(pairs.values[pairs.values.size() - 1], 1e-4);
-    RowMatrix<double> rows =
-        pairs.vectors.array().rowwise() * (-2.0 / last * pairs.values.array()).exp().transpose();
-    for (Index i = 0; i < rows.rows(); ++i) rows.row(i).normalize();
-    return rows.cast<float>();
+    const Eigen::RowVectorXd damping = (-2.0 / last * pairs.values.array()).exp();
+    auto coordinates = large_matrix<RowMatrix<float>>(pairs.vectors.rows(), damping.size());
+    context.for_blocks(coordinates.rows(), 256, [&](Index begin, Index end) {
+        RowMatrix<double> rows = pairs.vectors.middleRows(begin, end - begin) * damping.asDiagonal();
+        for (Index i = 0; i < rows.rows(); ++i)
+            coordinates.row(begin + i) = rows.row(i).normalized().cast<float>();
+    });
+    return coordinates;
 }
 
 /// Measures `edges` anew, in the eigenmap of a graph with the same links.
-inline Eigenmap embed(const Graph<float>& graph, Edges<float> edges, const Context& context) {
+inline Eigenmap embed(Graph<float> given, Edges<float> edges, const Context& context) {
     context.begin("eigenmap", 0.4);
-    RowMatrix<float> coordinates = eigenmap_coordinates(graph, context);
+    const Problem<float> problem = reweigh(std::move(given), {}, context);
+    const Graph<float>& graph = problem.graph;
+    RowMatrix<float> coordinates = eigenmap_coordinates(problem, context);
     edges.resolution = 0;
     context.for_blocks(graph.size(), 256, [&](Index begin, Index end) {
-        Buffer<std::pair<float, int>> row;
+        Buffer<double> row;
         for (Index i = begin; i < end; ++i) {
             row.clear();
             for (Index e = edges.start[i]; e < edges.start[i + 1]; ++e) {
@@ -51,12 +70,14 @@ inline Eigenmap embed(const Graph<float>& graph, Edges<float> edges, const Conte
                 const float length = std::max((coordinates.row(i) - coordinates.row(j)).norm(), 1e-4F);
                 const double scaled =
                     edges.length[e] / std::sqrt(double{graph.bandwidth[i]} * graph.bandwidth[j]);
-                row.emplace_back(length * static_cast<float>(std::clamp(scaled / 8, 1.0, 100.0)), j);
+                row.push_back(Key::of(length * static_cast<float>(std::clamp(scaled / 8, 1.0, 100.0)), j));
             }
-            std::sort(row.begin(), row.end());
-            for (Index rank = 0; rank < row.size(); ++rank)
-                std::tie(edges.length[edges.start[i] + rank], edges.target[edges.start[i] + rank]) =
-                    row[rank];
+            sort_keys(row);
+            Index e = edges.start[i];
+            for (const double key : row) {
+                edges.length[e] = static_cast<float>(Key::of(key, 0));
+                edges.target[e++] = Key::index(key);
+            }
         }
     });
     return {std::move(coordinates),

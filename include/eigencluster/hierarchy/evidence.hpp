@@ -49,12 +49,19 @@ struct Setting {
         return chosen;
     }
 
-    /// The coordinates of such a sample, but for far strays: one of those would decide every mean.
-    RowMatrix<double> sample_rows(const Side& side, double most) const {
+    /// Such a sample without its far strays: one of those would decide every mean.
+    Buffer<int> tame_sample(const Side& side, double most) const {
         Buffer<int> chosen = sample(side, most);
-        const double usual = typical(chosen.size(), [&](int i) { return geometry.log_radius[chosen[i]]; });
-        const auto is_stray = [&](int i) { return geometry.log_radius[i] > usual + std::log(33.0); };
+        const double stray_ratio = std::log(33.0);
+        const auto log_radii = chosen.array().unaryExpr([&](int i) { return geometry.log_radius[i]; });
+        if (log_radii.maxCoeff() - log_radii.minCoeff() <= stray_ratio) return chosen;
+        const double usual = typical(chosen.size(), [&](int i) { return log_radii.coeff(i); });
+        const auto is_stray = [&](int i) { return geometry.log_radius[i] > usual + stray_ratio; };
         chosen.erase(std::remove_if(chosen.begin(), chosen.end(), is_stray), chosen.end());
+        return chosen;
+    }
+
+    RowMatrix<double> coordinates_of(const Buffer<int>& chosen) const {
         RowMatrix<double> rows(chosen.size(), geometry.points->columns());
         std::visit(
             [&](const auto& x) {

@@ -6,6 +6,7 @@
 #include <tuple>
 #include <utility>
 
+#include "../detail/merging_lists.hpp"
 #include "evidence.hpp"
 
 namespace eigencluster::detail {
@@ -25,12 +26,7 @@ public:
         Contact contact;
     };
 
-    explicit Groups(Evidence& evidence)
-        : evidence_(evidence),
-          name_(iota(size())),
-          version_(size(), 0),
-          place_(size(), -1),
-          contacts_(size()) {
+    explicit Groups(Evidence& evidence) : evidence_(evidence), version_(size(), 0), contacts_(size()) {
         connect(evidence.borders);
     }
 
@@ -42,18 +38,8 @@ public:
     Index size() const { return evidence_.sides.size(); }
     const Side& side(int group) const { return evidence_.sides[group]; }
 
-    int group_of(int leaf) {
-        while (name_[leaf] != leaf) leaf = name_[leaf] = name_[name_[leaf]];
-        return leaf;
-    }
-
-    Buffer<int> names() const {
-        Buffer<int> all;
-        for (int leaf = 0; leaf < size(); ++leaf) {
-            if (name_[leaf] == leaf) all.push_back(leaf);
-        }
-        return all;
-    }
+    int group_of(int leaf) { return contacts_.find(leaf); }
+    Buffer<int> names() const { return contacts_.names(); }
 
     /// The two groups, the smaller first.
     std::pair<int, int> ordered(int a, int b) const {
@@ -68,29 +54,15 @@ public:
 
     /// One contact for each adjacent group. Those of groups that have merged since are summed here.
     Buffer<Contact>& contacts(int group) {
-        Buffer<Contact>& all = contacts_[group];
-        int count = 0;
-        for (const Contact contact : all) {
-            const int other = group_of(contact.other);
-            if (other == group) continue;
-            if (place_[other] < 0) {
-                all[place_[other] = count++] = {other, contact.border};
-            } else {
-                all[place_[other]].border->add(*contact.border);
-            }
-        }
-        all.resize(count);
-        for (const Contact& contact : all) place_[contact.other] = -1;
-        return all;
+        return contacts_.summed(group,
+                                [](Contact& sum, const Contact& part) { sum.border->add(*part.border); });
     }
 
     void join(int group, const Contact& contact) {
         const auto [gone, kept] = ordered(group, contact.other);
         evidence_.sides[kept].absorb(side(gone), *contact.border);
         evidence_.sides[gone].leaves = {};
-        name_[gone] = kept;
-        contacts_[kept].insert(contacts_[kept].end(), contacts_[gone].begin(), contacts_[gone].end());
-        contacts_[gone] = {};
+        contacts_.join(kept, gone);
         ++version_[kept];
         ++version_[gone];
     }
@@ -127,8 +99,8 @@ private:
 
     Evidence& evidence_;
     /// A group's version changes with each merge, which outdates the offers that name it.
-    Buffer<int> name_, version_, place_;
-    Buffer<Buffer<Contact>> contacts_;
+    Buffer<int> version_;
+    MergingLists<Contact> contacts_;
 };
 
 }  // namespace eigencluster::detail

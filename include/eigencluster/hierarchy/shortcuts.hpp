@@ -19,7 +19,8 @@ inline Buffer<Border> shortcuts(Groups& groups, const Setting& setting) {
         names.size() > most_clusters)
         return {};
     Buffer<RowMatrix<double>> samples;
-    for (const int name : names) samples.push_back(setting.sample_rows(groups.side(name), most_points));
+    for (const int name : names)
+        samples.push_back(setting.coordinates_of(setting.tame_sample(groups.side(name), most_points)));
 
     Buffer<Border> borders;
     for (Index a = 0; a < names.size(); ++a) {

@@ -4,7 +4,7 @@
 #include <array>
 #include <limits>
 
-#include "level.hpp"
+#include "../coarsen/level.hpp"
 
 // What is known about groups of points and their borders. All of it is sums, minima and maxima, so a merge
 // needs no look at the points.

@@ -94,7 +94,7 @@ private:
 
     /// The farthest twentieth of a sample is left out.
     static void find_center(Setting& setting) {
-        const RowMatrix<double> rows = setting.sample_rows(setting.whole, 512);
+        const RowMatrix<double> rows = setting.coordinates_of(setting.tame_sample(setting.whole, 512));
         const Eigen::RowVectorXd mean = rows.colwise().mean();
         const Eigen::VectorXd distances = (rows.rowwise() - mean).rowwise().squaredNorm();
         Buffer<int> order = sorted_by(rows.rows(), [&](int i) { return distances[i]; });

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <optional>
 
+#include "cells.hpp"
 #include "points.hpp"
 #include "rounding.hpp"
 #include "tree_builder.hpp"
@@ -15,16 +16,44 @@ template <class Scalar>
 Buffer<int> order_by_projection(const RowMatrix<Scalar>& points, const Context& context) {
     Eigen::RowVectorXd direction(points.cols());
     for (Index c = 0; c < points.cols(); ++c) direction[c] = noise(c);
-    Buffer<double> place(points.rows());
-    context.for_each(points.rows(), 256,
-                     [&](int i) { place[i] = direction.dot(points.row(i).template cast<double>()); });
-    Buffer<int> order = iota(points.rows());
-    std::sort(order.begin(), order.end(), [&](int a, int b) {
-        if (place[a] != place[b]) return place[a] < place[b];
-        const Scalar *x = points.row(a).data(), *y = points.row(b).data();
+    Buffer<std::pair<double, int>> places(points.rows());
+    context.for_each(points.rows(), 256, [&](int i) {
+        places[i] = {direction.dot(points.row(i).template cast<double>()), i};
+    });
+    std::sort(places.begin(), places.end(), [&](const auto& a, const auto& b) {
+        if (a.first != b.first) return a.first < b.first;
+        const Scalar *x = points.row(a.second).data(), *y = points.row(b.second).data();
         return std::lexicographical_compare(x, x + points.cols(), y, y + points.cols());
     });
+    Buffer<int> order(points.rows());
+    for (Index i = 0; i < order.size(); ++i) order[i] = places[i].second;
     return order;
+}
+
+/// Groups that order by large cells, so that most neighbors of a point are in the cache with it.
+template <class Scalar>
+Buffer<int> order_by_cells(const RowMatrix<Scalar>& points, const Buffer<int>& order,
+                           const Context& context) {
+    const Index count = points.rows() < 200'000 ? 32 : 128;
+    const RowMatrix<Scalar> centers = rough_centers(points, order, count, context);
+    const Buckets cells(lifted(homes_in(nearest_centers(centers, points, 1, context), count), order));
+    Buffer<int> grouped(order.size());
+    for (Index i = 0; i < order.size(); ++i) grouped[i] = order[cells.all()[i]];
+    return grouped;
+}
+
+/// Makes row order[i] the i-th. Following the cycles is quicker than touching fresh memory.
+template <class Scalar>
+void permute_rows(RowMatrix<Scalar>& points, Buffer<int> order) {
+    Eigen::RowVectorX<Scalar> held(points.cols());
+    for (int first = 0; first < order.size(); ++first) {
+        if (order[first] < 0) continue;
+        held = points.row(first);
+        int i = first;
+        for (; order[i] != first; i = std::exchange(order[i], -1)) points.row(i) = points.row(order[i]);
+        points.row(i) = held;
+        order[i] = -1;
+    }
 }
 
 /// Orders `points` in place, and returns where each was before.
@@ -39,9 +68,9 @@ Buffer<int> put_in_order(RowMatrix<Scalar>& points, BoxTree& tree, const Context
         }
     }
     Buffer<int> order = order_by_projection(points, context);
-    auto ordered = large_matrix<RowMatrix<Scalar>>(points.rows(), points.cols());
-    context.for_each(points.rows(), 256, [&](int i) { ordered.row(i) = points.row(order[i]); });
-    points = std::move(ordered);
+    constexpr Index cached_points = 50'000;
+    if (points.rows() > cached_points) order = order_by_cells(points, order, context);
+    permute_rows(points, order);
     return order;
 }
 

@@ -19,7 +19,7 @@ Affinity affinity_of(const SparseView& given, const Context& context);
 
 /// Puts each row's heaviest edges first, and restates the weights as lengths. The dimension is measured on
 /// balls of up to `ball` nodes.
-Graph<float> graph_of(Affinity affinity, const Context& context, Index ball = limits::points);
+Graph<float> graph_of(Affinity affinity, const Context& context, Index ball = 100'000);
 
 /// The d for which the nodes within r steps number r^d, as seen from a few starts.
 double growth_dimension(const Links& links, Index ball);

@@ -23,8 +23,12 @@ inline Buffer<int> groups_per_region(const Atoms& atoms, const Partition& groups
 inline Partition within_sizes(const Atoms& atoms, const Partition& groups, const Quotas& quotas,
                               const Context& context) {
     Buffer<double> finest;
-    for (const Lot& lot : lots_of(atoms, groups))
+    bool is_broken = false;
+    for (const Lot& lot : lots_of(atoms, groups)) {
         finest.push_back(atoms.is_over(lot.size) ? atoms.most / 4 : 0);
+        is_broken = is_broken || atoms.is_over(lot.size) || atoms.is_under(lot.size);
+    }
+    if (!is_broken) return groups;
     const auto fit = [&](const Lot& a, const Lot& b) { return !atoms.is_over(a.size + b.size); };
     Regrouping regrouping(atoms, groups, finest, quotas.fewest, context);
     regrouping.rejoin(fit);
@@ -33,15 +37,16 @@ inline Partition within_sizes(const Atoms& atoms, const Partition& groups, const
     return regrouping.groups();
 }
 
-/// Exactly `counts` groups in each region.
-inline Partition at_counts(const Atoms& atoms, Partition groups, const Buffer<int>& counts,
-                           const Context& context) {
+/// Exactly `counts` groups in each region, if a few rounds reach that.
+inline std::optional<Partition> at_counts(const Atoms& atoms, Partition groups, const Buffer<int>& counts,
+                                          const Context& context) {
     const auto any = [](const Lot& /*a*/, const Lot& /*b*/) { return true; };
     const Buffer<Lot> regions = lots_of(atoms, atoms.regions);
     // Cells that known labels hold together may be too few at first, and groups that no edge joins too many.
-    for (int round = 0; groups_per_region(atoms, groups) != counts; ++round) {
+    for (int round = 0; round < 16; ++round) {
         const double share = round == 0 ? 0.25 : 0;
         const Buffer<int> now = groups_per_region(atoms, groups);
+        if (now == counts) return groups;
         Buffer<double> finest;
         for (const Lot& lot : lots_of(atoms, groups)) {
             const int r = lot.region;
@@ -52,7 +57,7 @@ inline Partition at_counts(const Atoms& atoms, Partition groups, const Buffer<in
         regrouping.merge(any, [&](const Lot& a, const Lot& b) { return !atoms.is_over(a.size + b.size); });
         groups = regrouping.groups();
     }
-    return groups;
+    return {};
 }
 
 /// `count` is the one that was asked, if any. The noise, if there is some, is one more group.
@@ -67,8 +72,8 @@ inline Partition enforced(const Atoms& atoms, const Partition& suggested, std::o
     if (has_labels) groups = following_labels(atoms, groups, context);
     groups = within_sizes(atoms, groups, quotas, context);
     const Buffer<int> counts = quotas.allot(groups_per_region(atoms, groups));
-    std::optional<Partition> balanced =
-        Balancing(atoms, at_counts(atoms, std::move(groups), counts, context)).run(context);
+    std::optional<Partition> balanced = at_counts(atoms, std::move(groups), counts, context);
+    if (balanced) balanced = Balancing(atoms, std::move(*balanced)).run(context);
     if (balanced) return std::move(*balanced);
     refuse("no clusters were found that keep ", atoms.least > 0 ? "min_cluster_size" : "",
            atoms.least > 0 && options.max_cluster_size ? " and " : "",

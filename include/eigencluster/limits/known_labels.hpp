@@ -7,16 +7,35 @@
 
 namespace eigencluster::detail {
 
+/// How many known rows of each label each group has.
+class Votes {
+public:
+    template <class GroupOf>
+    Votes(const Buffer<int>& known, int groups, const GroupOf& group_of) : most(groups, 0) {
+        for (Index i = 0; i < known.size(); ++i) {
+            const int group = group_of(i);
+            if (known[i] >= 0) most[group] = std::max(most[group], ++votes_[pair_key(group, known[i])]);
+        }
+    }
+
+    /// The group must have the label.
+    int operator()(int group, int label) const { return votes_.at(pair_key(group, label)); }
+
+    /// Per group, those of its commonest label.
+    Buffer<int> most;
+
+private:
+    std::unordered_map<std::int64_t, int> votes_;
+};
+
 /// A few rows of a label among more of another are strays of their class, and no sign of a border, if that
 /// class prevails in some other group. They leave their group alone.
 inline Partition without_stray_labels(const Atoms& atoms, const Partition& groups) {
     constexpr int outnumbering = 3;
-    std::unordered_map<std::int64_t, int> votes;
-    Buffer<int> most(groups.count, 0), at_home(atoms.known.array().maxCoeff() + 1, 0);
-    const auto votes_of = [&](Index i) -> int& { return votes[pair_key(groups.group[i], atoms.known[i])]; };
-    for (Index i = 0; i < atoms.size(); ++i) {
-        if (atoms.known[i] >= 0) most[groups.group[i]] = std::max(most[groups.group[i]], ++votes_of(i));
-    }
+    const Votes votes(atoms.known, groups.count, [&](Index i) { return groups.group[i]; });
+    const Buffer<int>& most = votes.most;
+    const auto votes_of = [&](Index i) { return votes(groups.group[i], atoms.known[i]); };
+    Buffer<int> at_home(atoms.known.array().maxCoeff() + 1, 0);
     for (Index i = 0; i < atoms.size(); ++i) {
         if (atoms.known[i] >= 0 && votes_of(i) == most[groups.group[i]])
             at_home[atoms.known[i]] = std::max(at_home[atoms.known[i]], votes_of(i));
@@ -85,12 +104,15 @@ inline Partition divided_at_borders(const Atoms& atoms, const Partition& groups,
 /// A group with several known labels divides among them. Then the groups of each label unite.
 inline Partition following_labels(const Atoms& atoms, const Partition& suggested, const Context& context) {
     constexpr std::int64_t most_numbers = 100'000'000;
-    const Partition groups = without_stray_labels(atoms, suggested);
-    const bool by_reach =
-        atoms.ranks != nullptr && std::int64_t{atoms.size()} * atoms.known.array().maxCoeff() < most_numbers;
-    const Partition divided =
-        by_reach ? divided_by_reach(atoms, groups, reach_of_labels(*atoms.ranks, atoms.known, context))
-                 : divided_at_borders(atoms, groups, context);
+    Partition divided = without_stray_labels(atoms, suggested);
+    const Buffer<Lot> whole = lots_of(atoms, divided);
+    if (std::any_of(whole.begin(), whole.end(), [](const Lot& lot) { return lot.known == Lot::several; })) {
+        const bool by_reach = atoms.ranks != nullptr &&
+                              std::int64_t{atoms.size()} * atoms.known.array().maxCoeff() < most_numbers;
+        divided = by_reach
+                      ? divided_by_reach(atoms, divided, reach_of_labels(*atoms.ranks, atoms.known, context))
+                      : divided_at_borders(atoms, divided, context);
+    }
     const Buffer<Lot> lots = lots_of(atoms, divided);
     return lifted(
         by_key(divided.count,

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <optional>
 
-#include "../hierarchy/coarsen.hpp"
+#include "../coarsen/coarsen.hpp"
 #include "../spectrum/solve.hpp"
 #include "community_labels.hpp"
 #include "memberships.hpp"

@@ -18,12 +18,13 @@ inline bool all_filled(const Eigen::VectorXi& labels, const Eigen::VectorXd& cop
     return sizes.minCoeff() > 0 && sizes.minCoeff() >= least_size;
 }
 
-/// The share of a part that keeps its company when its nodes go from the `old` clusters to new ones.
+/// The share of a part that keeps its company when its nodes go from the `old` clusters to new ones, or
+/// when they go back. So joining two clusters counts as much as splitting one.
 inline double agreement(const Eigen::VectorXi& old, const Eigen::VectorXi& now, const Eigen::VectorXd& copies,
                         Index count) {
     Eigen::MatrixXd table = Eigen::MatrixXd::Zero(count, count);
     for (Index i = 0; i < old.size(); ++i) table(old[i], now[i]) += copies[i];
-    return table.rowwise().maxCoeff().sum() / table.sum();
+    return std::min(table.rowwise().maxCoeff().sum(), table.colwise().maxCoeff().sum()) / table.sum();
 }
 
 /// Redraws the clusters within each part by unmixing its eigenvectors, where the new ones have at least

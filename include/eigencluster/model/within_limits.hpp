@@ -94,13 +94,8 @@ inline Partition without_noise(const Atoms& atoms, const Partition& groups, cons
 
 /// The known rows whose label is not the commonest in their cluster.
 inline Index outvoted(const Buffer<int>& known, const Labelling& labelling) {
-    std::unordered_map<std::int64_t, int> votes;
-    Buffer<int> most(labelling.count, 0);
-    for (Index i = 0; i < known.size(); ++i) {
-        const int cluster = labelling.memberships.label(i);
-        if (known[i] >= 0) most[cluster] = std::max(most[cluster], ++votes[pair_key(cluster, known[i])]);
-    }
-    return (known.array() >= 0).count() - most.array().sum();
+    const Votes votes(known, labelling.count, [&](Index i) { return labelling.memberships.label(i); });
+    return (known.array() >= 0).count() - votes.most.array().sum();
 }
 
 /// The clusters at a count. Known labels can join clusters more surely than they can divide them, so the

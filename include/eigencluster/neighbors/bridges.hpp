@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "../detail/union_find.hpp"
+#include "../input/cells.hpp"
 #include "../input/tree_builder.hpp"
 #include "neighbors.hpp"
 
@@ -128,30 +129,43 @@ inline Buffer<Arc> bridge(const RowMatrix<double>& points, const BoxTree& tree, 
     return bridges;
 }
 
-/// The same for points that have no tree, among the `chosen` ones alone.
+/// Unites all the sets along the shortest bridges between the `chosen` points, by measuring all their pairs.
 template <class Scalar>
 Buffer<Arc> bridge_among(const RowMatrix<Scalar>& points, const Buffer<int>& chosen, UnionFind& sets,
-                         double limit, const Context& context) {
-    const Arranged arranged = arrange(rows_of(points, chosen).template cast<double>(), context);
-    const auto original = [&](int i) { return chosen[arranged.source[i]]; };
-    UnionFind among(chosen.size());
-    Buffer<int> first(points.rows(), -1);
-    for (int i = 0; i < chosen.size(); ++i) {
-        int& seen = first[sets.find(original(i))];
-        among.unite(i, seen < 0 ? seen = i : seen);
-    }
-    Buffer<Arc> bridges = bridge(arranged.points, arranged.tree, among, limit, context);
-    for (Arc& arc : bridges) {
-        arc = {original(arc.from), Key::of(arc.key, original(Key::index(arc.key)))};
-        sets.unite(arc.from, Key::index(arc.key));
+                         const Context& context) {
+    const Panels<Scalar> panels(points, all_of(chosen));
+    Buffer<Arc> bridges;
+    for (Partition parts = sets.partition(); parts.count > 1; parts = sets.partition()) {
+        Buffer<double> nearest(chosen.size(), Key::none);
+        Buffer<Scalar> bounds(chosen.size(), unbounded<Scalar>);
+        context.for_blocks(chosen.size(), 64, [&](Index begin, Index end) {
+            panels.scan(points, {chosen.data() + begin, chosen.data() + end}, &bounds[begin],
+                        [&](Index q, int j, Scalar squared) {
+                            if (parts.group[j] == parts.group[chosen[begin + q]]) return;
+                            nearest[begin + q] = Key::of(squared, j);
+                            bounds[begin + q] = squared;
+                        });
+        });
+        Buffer<Arc> links(parts.count, {-1, Key::none});
+        for (Index q = 0; q < chosen.size(); ++q) {
+            Arc& link = links[parts.group[chosen[q]]];
+            if (nearest[q] < link.key) link = {chosen[q], nearest[q]};
+        }
+        const Index before = bridges.size();
+        for (const Arc& link : links) {
+            if (link.from >= 0 && sets.unite(link.from, Key::index(link.key))) bridges.push_back(link);
+        }
+        if (bridges.size() == before) break;
     }
     return bridges;
 }
 
 /// Joins all the sets in many dimensions, where a tree prunes little. A few points of each set show
-/// which sets are nearest, and then each end of a bridge moves to the point nearest the other.
+/// which sets are nearest, and then each end of a bridge moves to the point of a sample that is nearest the
+/// other.
 template <class Scalar>
 Buffer<Arc> bridge_roughly(const RowMatrix<Scalar>& points, UnionFind& sets, const Context& context) {
+    constexpr Index most_tried = 1024;
     const Partition parts = sets.partition();
     if (parts.count == 1) return {};
     const Buckets members(parts);
@@ -160,15 +174,16 @@ Buffer<Arc> bridge_roughly(const RowMatrix<Scalar>& points, UnionFind& sets, con
         for (const int i : spaced(members[part].size(), std::clamp(512 / parts.count, 1, 16)))
             chosen.push_back(members[part][i]);
     }
-    Buffer<Arc> bridges = bridge_among(points, chosen, sets, no_limit, context);
+    Buffer<Arc> bridges = bridge_among(points, chosen, sets, context);
     context.for_each(bridges.size(), 1, [&](int b) {
         Arc& arc = bridges[b];
         for (int turn = 0; turn < 4; ++turn) {
             const int fixed = Key::index(arc.key);
             double best = Key::none;
-            for (const int i : members[parts.group[arc.from]]) {
-                best = std::min(best, Key::of((points.row(i) - points.row(fixed)).squaredNorm(), i));
-            }
+            const Members part = members[parts.group[arc.from]];
+            for (const int m : spaced(part.size(), most_tried))
+                best =
+                    std::min(best, Key::of((points.row(part[m]) - points.row(fixed)).squaredNorm(), part[m]));
             arc = {fixed, best};
         }
     });

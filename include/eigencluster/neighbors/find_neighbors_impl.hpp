@@ -6,16 +6,11 @@
 #include "bridges.hpp"
 #include "cell_search.hpp"
 #include "find_neighbors.hpp"
+#include "probe_search.hpp"
 #include "tree_search.hpp"
 
 namespace eigencluster {
 namespace detail {
-
-/// Whether an exact search in many dimensions takes no longer than the later stages.
-inline bool exact_is_quick(const Points& points) {
-    const auto size = static_cast<double>(points.size());
-    return size <= 2048 || size * size * static_cast<double>(points.columns()) <= 1e9;
-}
 
 /// For lists that hold much of the data, where sorting each row once beats inserting into it.
 inline RowMatrix<double> search_all(const RowMatrix<double>& points, Index k, const Context& context) {
@@ -26,8 +21,8 @@ inline RowMatrix<double> search_all(const RowMatrix<double>& points, Index k, co
         RowMatrix<double> rows(end - begin, points.rows());
         Buffer<double> bounds(end - begin, Key::none);
         panels.scan(points, {all.data() + begin, all.data() + end}, bounds.data(),
-                    [&](Index q, Index j, double squared) {
-                        rows(q, j) = j == begin + q ? Key::none : Key::of(squared, static_cast<int>(j));
+                    [&](Index q, int j, double squared) {
+                        rows(q, j) = j == begin + q ? Key::none : Key::of(squared, j);
                     });
         for (Index q = 0; q < rows.rows(); ++q)
             std::sort(rows.row(q).data(), rows.row(q).data() + rows.cols());
@@ -39,15 +34,18 @@ inline RowMatrix<double> search_all(const RowMatrix<double>& points, Index k, co
 template <class Scalar>
 Edges<Scalar> find_edges(const Points& points, Index k, const Context& context) {
     const bool has_tree = !points.tree.nodes.empty();
-    const bool exact = has_tree || context.options.exact_neighbors || exact_is_quick(points);
     RowMatrix<double> keys;
     if (k * k > 16 * points.size() || k + 1 == points.size()) {
         keys = search_all(points.as_double(), k, context);
     } else if (has_tree) {
         keys = search_tree(std::get<0>(points.coordinates), points.tree, k, context);
     } else {
-        keys = std::visit([&](const auto& x) { return CellSearch(x, context).search_own(k, exact, context); },
-                          points.coordinates);
+        keys = std::visit(
+            [&](const auto& x) {
+                return searches_exactly(x, context.options) ? CellSearch(x, context).search_own(k, context)
+                                                            : ProbeSearch(x, k, context).search_own(context);
+            },
+            points.coordinates);
     }
     // Bridging from the nearest neighbors alone gives the whole spanning tree.
     const Index joined = has_tree && needs_spanning_tree(context.options) && k + 1 < points.size() ? 1 : k;
@@ -58,7 +56,7 @@ Edges<Scalar> find_edges(const Points& points, Index k, const Context& context) 
         has_tree
             ? bridge(std::get<0>(points.coordinates), points.tree, sets, no_limit, context)
             : std::visit([&](const auto& x) { return bridge_roughly(x, sets, context); }, points.coordinates);
-    return symmetrize<Scalar>(keys, has_tree || k + 1 == points.size(), bridges, context);
+    return symmetrize<Scalar>(std::move(keys), has_tree || k + 1 == points.size(), bridges, context);
 }
 
 }  // namespace detail

@@ -68,12 +68,12 @@ public:
             }
             given.weight[i] = static_cast<double>(rows[i].size());
         });
-        agree(keys);
+        agree(keys, context);
         given.neighbors.listed = k;
         given.neighbors.unit = unit_;
         given.neighbors.columns = unbounded<double>;
-        attach(given.neighbors, symmetrize<float>(keys, false, extra, context), given.weight, false,
-               context.options);
+        attach(given.neighbors, symmetrize<float>(std::move(keys), false, extra, context), given.weight,
+               false, context.options);
         return given;
     }
 
@@ -81,16 +81,21 @@ public:
 
 private:
     /// Where the two ends of an edge give different lengths, both take the shorter.
-    static void agree(RowMatrix<double>& keys) {
-        for (int i = 0; i < keys.rows(); ++i) {
-            for (double& mine : keys.row(i)) {
-                if (mine == Key::none) break;
-                for (const double theirs : keys.row(Key::index(mine))) {
-                    if (theirs != Key::none && Key::index(theirs) == i)
-                        mine = std::min(mine, Key::of(theirs, Key::index(mine)));
+    static void agree(RowMatrix<double>& keys, const Context& context) {
+        using Change = std::pair<double*, double>;
+        const Buffer<Change> shorter =
+            context.collect<Change>(keys.rows(), [&](int i, Buffer<Change>& changes) {
+                prefetch_lists(keys, i + 1);
+                for (double& mine : keys.row(i)) {
+                    if (mine == Key::none) break;
+                    const int j = Key::index(mine);
+                    for (const double theirs : keys.row(j)) {
+                        if (theirs != Key::none && Key::index(theirs) == i && Key::of(theirs, j) < mine)
+                            changes.emplace_back(&mine, Key::of(theirs, j));
+                    }
                 }
-            }
-        }
+            });
+        for (const auto& [key, value] : shorter) *key = value;
     }
 
     double unit_ = 1;

@@ -9,6 +9,7 @@
 #include "../input/tree_builder.hpp"
 #include "cell_search.hpp"
 #include "kd_index.hpp"
+#include "probe_search.hpp"
 
 namespace eigencluster::detail {
 
@@ -50,6 +51,13 @@ public:
     }
 
 private:
+    /// A fit uses one of the two.
+    template <class Scalar>
+    struct Cells {
+        std::unique_ptr<CellSearch<Scalar>> exact;
+        std::unique_ptr<ProbeSearch<Scalar>> approximate;
+    };
+
     template <class Search, class... Arguments>
     const Search& built(std::unique_ptr<Search>& search, const Arguments&... arguments) const {
         const std::lock_guard<std::mutex> lock(mutex_);
@@ -58,13 +66,16 @@ private:
     }
 
     template <class Scalar>
-    RowMatrix<double> by_cells(std::unique_ptr<CellSearch<Scalar>>& cells, const RowMatrix<Scalar>& queries,
-                               Index k, const Context& context) const {
+    RowMatrix<double> by_cells(Cells<Scalar>& cells, const RowMatrix<Scalar>& queries, Index k,
+                               const Context& context) const {
         // Not on the host's pool: its threads may be the ones that wait for the lock.
         Options own;
         own.threads = context.options.executor ? 1 : context.options.threads;
-        return built(cells, std::get<RowMatrix<Scalar>>(points_->coordinates), Context(own))
-            .search_others(queries, k, context);
+        const auto& points = std::get<RowMatrix<Scalar>>(points_->coordinates);
+        return searches_exactly(points, context.options)
+                   ? built(cells.exact, points, Context(own)).search_others(queries, k, context)
+                   : built(cells.approximate, points, Index{0}, Context(own))
+                         .search_others(queries, k, context);
     }
 
     RowMatrix<double> by_tree(RowMatrix<double> queries, Index k, const Context& context) const {
@@ -80,8 +91,8 @@ private:
     std::shared_ptr<const Points> points_;
     mutable std::mutex mutex_;
     mutable std::unique_ptr<KdIndex> index_;
-    mutable std::unique_ptr<CellSearch<float>> float_cells_;
-    mutable std::unique_ptr<CellSearch<double>> double_cells_;
+    mutable Cells<float> float_cells_;
+    mutable Cells<double> double_cells_;
 };
 
 }  // namespace eigencluster::detail

@@ -7,6 +7,7 @@
 
 #include "../context.hpp"
 #include "../detail/key.hpp"
+#include "../detail/simd.hpp"
 #include "../detail/union_find.hpp"
 #include "../input/view.hpp"
 
@@ -98,16 +99,25 @@ UnionFind components(Index size, const Context& context, const Visit& visit) {
     return sets;
 }
 
+/// It reads the whole list, since where it would stop cannot be foreseen.
 inline bool lists(const RowMatrix<double>& keys, int i, int j) {
-    const double* list = keys.row(i).data();
-    return std::any_of(list, list + keys.cols(),
-                       [&](double key) { return key != Key::none && Key::index(key) == j; });
+    int found = 0;
+    for (const double key : keys.row(i)) found += int{Key::index(key) == j} & int{key != Key::none};
+    return found > 0;
+}
+
+/// Starts to fetch the lists of a point's neighbors, if there is such a point.
+EIGENCLUSTER_INLINE inline void prefetch_lists(const RowMatrix<double>& keys, Index i) {
+    for (Index slot = 0; i < keys.rows() && slot < keys.cols(); ++slot) {
+        EIGENCLUSTER_PREFETCH(&keys(Key::index(keys(i, slot)), 0));
+        EIGENCLUSTER_PREFETCH(&keys(Key::index(keys(i, slot)), keys.cols() - 1));
+    }
 }
 
 /// Makes edges of sorted lists of keys, which may end in `Key::none`, and of `extra` pairs.
 /// With `exact` lists, one comparison tells whether a neighbor lists a point back.
 template <class Scalar>
-Edges<Scalar> symmetrize(const RowMatrix<double>& keys, bool exact, const Buffer<Arc>& extra,
+Edges<Scalar> symmetrize(RowMatrix<double> keys, bool exact, const Buffer<Arc>& extra,
                          const Context& context) {
     const Index size = keys.rows(), k = keys.cols();
     Edges<Scalar> edges;
@@ -115,6 +125,7 @@ Edges<Scalar> symmetrize(const RowMatrix<double>& keys, bool exact, const Buffer
     Buffer<int> own(size);
     Buffer<Arc> added = context.collect<Arc>(size, [&](int i, Buffer<Arc>& arcs) {
         const double* list = keys.row(i).data();
+        if (!exact) prefetch_lists(keys, i + 1);
         Index count = arcs.size(), slot = 0;
         arcs.resize(count + k);
         for (; slot < k && list[slot] != Key::none; ++slot) {
@@ -140,9 +151,17 @@ Edges<Scalar> symmetrize(const RowMatrix<double>& keys, bool exact, const Buffer
         edges.target[edge] = Key::index(key);
         edges.length[edge] = static_cast<Scalar>(std::max(least_length, std::sqrt(Key::squared(key))));
     };
-    context.for_each(size, Context::light, [&](int i) {
-        for (Index slot = 0; slot < own[i]; ++slot) put(edges.start[i] + slot, keys(i, slot));
-    });
+    // The edges take the keys' memory as they fill.
+    constexpr Index stretch = 1 << 19;
+    for (Index first = 0; first < size; first += stretch) {
+        const Index count = std::min(stretch, size - first);
+        context.for_each(count, Context::light, [&](int offset) {
+            const Index i = first + offset;
+            for (Index slot = 0; slot < own[i]; ++slot) put(edges.start[i] + slot, keys(i, slot));
+        });
+        if (size > stretch)
+            release_pages(keys.row(first).data(), static_cast<std::size_t>(count * k) * sizeof(double));
+    }
     for (const Arc& arc : added) put(edges.start[arc.from] + own[arc.from]++, arc.key);
     edges.copies = Buffer<float>(size, 1);
     return edges;

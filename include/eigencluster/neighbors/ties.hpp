@@ -5,6 +5,7 @@
 
 #include "../input/points.hpp"
 #include "bridges.hpp"
+#include "cell_search.hpp"
 
 namespace eigencluster::detail {
 
@@ -19,7 +20,7 @@ inline Partition tie_within_gap(const Edges<float>& edges, const Points* points,
     if (points != nullptr && !points->tree.nodes.empty()) {
         bridge(std::get<0>(points->coordinates), points->tree, sets, gap, context);
     } else if (points != nullptr) {
-        std::visit([&](const auto& x) { bridge_among(x, iota(x.rows()), sets, gap, context); },
+        std::visit([&](const auto& x) { CellSearch(x, context).unite_within(gap, sets, context); },
                    points->coordinates);
     }
     return sets.partition();

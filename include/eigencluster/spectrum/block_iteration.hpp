@@ -6,6 +6,7 @@
 
 #include "../detail/simd.hpp"
 #include "../kernel/graph.hpp"
+#include "block_products.hpp"
 #include "dense.hpp"
 
 namespace eigencluster::detail {
@@ -15,7 +16,7 @@ namespace eigencluster::detail {
 /// clusters than vectors the block is a random projection that still keeps them apart.
 class BlockIteration {
 public:
-    static constexpr Index width = 32;
+    static constexpr Index width = block_width;
 
     BlockIteration(const Graph<float>& graph, const Context& context)
         : graph_(graph), context_(context), degree_(graph.size()), stay_(graph.size()) {
@@ -24,10 +25,7 @@ public:
         // points. Its weight to its copies stays.
         context.for_each(graph.size(), Context::light, [&](int i) {
             const float to_copies = graph.self[i] * std::max(0.0F, 1 - 1 / edges.copies[i]);
-            degree_[i] = std::max(
-                1e-30F,
-                to_copies +
-                    graph.weight.array().segment(edges.start[i], edges.start[i + 1] - edges.start[i]).sum());
+            degree_[i] = std::max(1e-30F, to_copies + edge_sum(i));
             stay_[i] = to_copies / degree_[i];
         });
     }
@@ -38,9 +36,27 @@ public:
 
     /// Eigenvalues of I - D^-1 W, and eigenvectors that are orthonormal under D.
     Eigenpairs least(Index count) const {
-        return iterate(count, 0.3, 12, [&](const Eigen::VectorXd& before, const Eigen::VectorXd& values) {
-            return before[before.size() - 1] <= 1.05 * values[values.size() - 1] + 1e-5;
-        });
+        return iterate(count, usual_edge, 12,
+                       [&](const Eigen::VectorXd& before, const Eigen::VectorXd& values) {
+                           return before[before.size() - 1] <= 1.05 * values[values.size() - 1] + 1e-5;
+                       });
+    }
+
+    /// The same from a coarser graph, in which `group` gives each node's place. Its vectors are right but for
+    /// their steps between groups, which one filter takes out.
+    Eigenpairs least(Index count, const Graph<float>& coarse, const Buffer<int>& group) const {
+        BlockIteration rough(coarse, Buffer<float>(coarse.size(), 0), context_);
+        for (Index i = 0; i < group.size(); ++i) rough.degree_[group[i]] += degree_[i];
+        for (Index g = 0; g < coarse.size(); ++g)
+            rough.stay_[g] = std::max(0.0F, 1 - rough.edge_sum(g) / rough.degree_[g]);
+        const Eigenpairs start = rough.least(width);
+        auto block = large_matrix<RowMatrix<float>>(graph_.size(), width),
+             spare = large_matrix<RowMatrix<float>>(graph_.size(), width);
+        RowMatrix<float> rows = RowMatrix<float>::Zero(coarse.size(), width);
+        rows.leftCols(start.vectors.cols()) = start.vectors.cast<float>();
+        context_.for_each(group.size(), Context::light, [&](int i) { block.row(i) = rows.row(group[i]); });
+        filter(block, spare, usual_edge);
+        return leading(project(block, spare), block, count);
     }
 
     /// The same, once it is plain how many of them lie under a threshold. Values only fall toward the true
@@ -54,13 +70,19 @@ public:
     }
 
 private:
+    /// Before any values are known, a filter damps those past this.
+    static constexpr double usual_edge = 0.3;
+
     /// The first filter damps the values past `edge`, and may erase some. done(before, values) gets the first
     /// `count` values of two rounds in turn.
     template <class Done>
     Eigenpairs iterate(Index count, double edge, int rounds, const Done& done) const {
         const Index size = graph_.size();
-        RowMatrix<float> block(size, width), spare(size, width);
-        for (Index i = 0; i < block.size(); ++i) block.data()[i] = static_cast<float>(noise(i));
+        auto block = large_matrix<RowMatrix<float>>(size, width),
+             spare = large_matrix<RowMatrix<float>>(size, width);
+        context_.for_blocks(block.size(), 64 * Context::light, [&](Index begin, Index end) {
+            for (Index i = begin; i < end; ++i) block.data()[i] = static_cast<float>(noise(i));
+        });
         block.col(0).setOnes();
         Eigen::VectorXd values = Eigen::VectorXd::Constant(width, edge);
         for (int round = 0; round < rounds; ++round) {
@@ -69,8 +91,17 @@ private:
             values = project(block, spare);
             if (round > 0 && done(before, values.head(std::min(count, values.size())))) break;
         }
+        return leading(values, block, count);
+    }
+
+    static Eigenpairs leading(const Eigen::VectorXd& values, const RowMatrix<float>& block, Index count) {
         count = std::min(count, values.size());
         return {values.head(count), block.leftCols(count).cast<double>()};
+    }
+
+    float edge_sum(Index i) const {
+        const Edges<float>& edges = *graph_.edges;
+        return graph_.weight.array().segment(edges.start[i], edges.degree(i)).sum();
     }
 
     /// out = walk D^-1 W in + keep in + old out
@@ -124,36 +155,39 @@ private:
         step(block, spare, -1, 1, 0);
         constexpr Index shares = 8;
         const Index grain = std::max<Index>(256, (block.rows() + shares - 1) / shares);
-        Eigen::MatrixXd parts = Eigen::MatrixXd::Zero(2 * width, shares * width);
+        Buffer<BlockRows> grams(shares, BlockRows::Zero(width, width)), stiffnesses = grams;
         context_.for_blocks(block.rows(), grain, [&](Index begin, Index end) {
-            Eigen::MatrixXd both(2 * width, 0), weighted;
-            for (Index first = begin; first < end; first += 256) {
-                const Index rows = std::min<Index>(256, end - first);
-                both.resize(2 * width, rows);
-                both.topRows(width) = block.middleRows(first, rows).transpose().cast<double>();
-                both.bottomRows(width) = spare.middleRows(first, rows).transpose().cast<double>();
-                weighted = block.middleRows(first, rows).cast<double>().array().colwise() *
-                           degree_.array().segment(first, rows).cast<double>();
-                parts.middleCols(begin / grain * width, width) += product(both, weighted);
+            BlockRows own, applied, weighted;
+            for (Index first = begin; first < end; first += 64) {
+                const Index rows = std::min<Index>(64, end - first);
+                own = block.middleRows(first, rows).cast<double>();
+                applied = spare.middleRows(first, rows).cast<double>();
+                weighted = own.array().colwise() * degree_.array().segment(first, rows).cast<double>();
+                add_product(grams[begin / grain], own.transpose(), weighted);
+                add_product(stiffnesses[begin / grain], applied.transpose(), weighted);
             }
         });
-        Eigen::MatrixXd products = Eigen::MatrixXd::Zero(2 * width, width);
-        for (Index share = 0; share < shares; ++share) products += parts.middleCols(share * width, width);
+        Eigen::MatrixXd overlap = Eigen::MatrixXd::Zero(width, width), stiffness = overlap;
+        for (Index share = 0; share < shares; ++share) {
+            overlap += grams[share];
+            stiffness += stiffnesses[share];
+        }
 
         // Directions that rounding has erased are dropped; small graphs have fewer than the block holds.
-        const Eigenpairs gram = solve_densely(products.topRows(width), width);
+        const Eigenpairs gram = solve_densely(overlap, width);
         const Index rank = (gram.values.array() > 1e-11 * gram.values[width - 1]).count();
         const Eigen::MatrixXd basis = gram.vectors.rightCols(rank).array().rowwise() /
                                       gram.values.tail(rank).array().sqrt().transpose();
-        const Eigen::MatrixXd left = basis.transpose(), stiffness = products.bottomRows(width),
-                              applied = product(stiffness, basis);
+        const Eigen::MatrixXd left = basis.transpose(), applied = product(stiffness, basis);
         const Eigenpairs ritz = solve_densely(product(left, applied), rank);
-        Eigen::MatrixXd rotation = Eigen::MatrixXd::Zero(width, width);
+        BlockRows rotation = BlockRows::Zero(width, width);
         rotation.leftCols(rank) = product(basis, ritz.vectors);
         context_.for_blocks(block.rows(), 256, [&](Index begin, Index end) {
-            const Eigen::MatrixXd rows = block.middleRows(begin, end - begin).cast<double>(),
-                                  turned = product(rows, rotation);
-            block.middleRows(begin, end - begin) = turned.cast<float>();
+            const Index count = end - begin;
+            BlockRows rows = BlockRows::Zero(count + count % 2, width), turned = rows;
+            rows.topRows(count) = block.middleRows(begin, count).cast<double>();
+            add_product(turned, rows, rotation);
+            block.middleRows(begin, count) = turned.topRows(count).cast<float>();
         });
         return ritz.values.cwiseMax(0);
     }

@@ -1,4 +1,4 @@
-#include <eigencluster/hierarchy/level.hpp>
+#include <eigencluster/coarsen/level.hpp>
 
 #include "support/catch.hpp"
 #include "support/stages.hpp"

@@ -1,4 +1,4 @@
-#include <eigencluster/hierarchy/coarsen.hpp>
+#include <eigencluster/coarsen/coarsen.hpp>
 
 #include "support/catch.hpp"
 #include "support/stages.hpp"

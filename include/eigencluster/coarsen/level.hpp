@@ -70,7 +70,7 @@ public:
         Problem<float> next{{nullptr, {}, Buffer<float>(parts.count), {}}, Eigen::VectorXd(parts.count)};
         Edges<float> joined{Buffer<Index>(parts.count + 1), {}, {}, Buffer<float>(parts.count), true};
         Buffer<Waist> waists(parts.count);
-        constexpr Index grain = 512;
+        const Index grain = std::max(512, parts.count / 256);
         Buffer<Buffer<Choice>> rows((parts.count + grain - 1) / grain);
         context.for_blocks(parts.count, grain, [&](Index begin, Index end) {
             RowBuilder builder;
@@ -110,6 +110,9 @@ public:
                 next.graph.weight[e] = bond.cut;
                 counts[e++] = bond.edges;
             }
+            if (grain > 2048)
+                release_pages(rows[block].data(),
+                              static_cast<std::size_t>(rows[block].size()) * sizeof(Choice));
         });
         next.graph.edges = std::make_shared<const Edges<float>>(std::move(joined));
         coarse_ = std::move(next);
