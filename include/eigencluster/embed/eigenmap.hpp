@@ -27,10 +27,9 @@ inline bool should_embed(double dimension, Index size, const Options& options) {
 }
 
 /// A large graph is solved as a coarse one first.
-inline Eigenpairs rough_eigenpairs(const Problem<float>& problem, const Context& context) {
+inline Eigenpairs rough_eigenpairs(const Problem<float>& problem, Index count, const Context& context) {
     constexpr Index most_direct = 20'000;
     const Graph<float>& graph = problem.graph;
-    const Index count = std::clamp<Index>(graph.size() / 4, 3, 20);
     const BlockIteration iteration(graph, context);
     if (graph.size() <= most_direct || !context.options.coarsen) return iteration.least(count);
     Coarsening coarsening(problem, {}, context);
@@ -40,7 +39,7 @@ inline Eigenpairs rough_eigenpairs(const Problem<float>& problem, const Context&
 
 /// The leading eigenvectors, the later ones damped. Each row has length 1, which takes hubs out.
 inline RowMatrix<float> eigenmap_coordinates(const Problem<float>& problem, const Context& context) {
-    const Eigenpairs pairs = rough_eigenpairs(problem, context);
+    const Eigenpairs pairs = rough_eigenpairs(problem, std::clamp<Index>(problem.size() / 4, 3, 20), context);
     const double last = std::max(pairs.values[pairs.values.size() - 1], 1e-4);
     const Eigen::RowVectorXd damping = (-2.0 / last * pairs.values.array()).exp();
     auto coordinates = large_matrix<RowMatrix<float>>(pairs.vectors.rows(), damping.size());

@@ -51,8 +51,11 @@ RowMatrix<Scalar> rough_centers(const RowMatrix<Scalar>& points, const Buffer<in
         context.for_each(count, 64, [&](int cell) {
             if (members[cell].size() == 0) return;
             centers.row(cell).setZero();
-            for (const int i : members[cell]) centers.row(cell) += sample.row(i);
-            centers.row(cell) /= static_cast<Scalar>(members[cell].size());
+            // In many dimensions the mean of more points is nearer to all, and its cell would swallow the
+            // others.
+            const Buffer<int> some = spaced(members[cell].size(), samples_each);
+            for (const int m : some) centers.row(cell) += sample.row(members[cell][m]);
+            centers.row(cell) /= static_cast<Scalar>(some.size());
         });
     }
     return centers;

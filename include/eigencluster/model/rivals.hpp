@@ -6,8 +6,8 @@
 #include "../community/agglomeration.hpp"
 #include "../community/moves.hpp"
 #include "../community/planted.hpp"
+#include "../embed/eigenmap.hpp"
 #include "../hierarchy/dendrogram.hpp"
-#include "../spectrum/block_iteration.hpp"
 #include "unmix_parts.hpp"
 
 // In many dimensions, real clusters touch and the merge tree's next splits go to small lumps. So for a count
@@ -39,13 +39,13 @@ inline Problem<float> rank_graph(const Neighbors<float>& neighbors, const Contex
 }
 
 /// Rough eigenvectors, unmixed. Empty if the block iteration does not give `count` of them.
-inline std::optional<Partition> by_eigenvectors(const Graph<float>& graph, const Eigen::VectorXd& copies,
+inline std::optional<Partition> by_eigenvectors(const Problem<float>& ranks, const Eigen::VectorXd& copies,
                                                 int count, const AnyUnmixer& unmixer,
                                                 const Context& context) {
     if (count > BlockIteration::width) return {};
-    Eigenpairs pairs = BlockIteration(graph, context).least(count);
+    Eigenpairs pairs = rough_eigenpairs(ranks, count, context);
     if (pairs.values.size() < count) return {};
-    Partition clusters{Buffer<int>(graph.size()), count};
+    Partition clusters{Buffer<int>(ranks.size()), count};
     clusters.group.array() =
         unmixer({std::move(pairs.values), std::move(pairs.vectors), copies}, count, context).labels;
     return clusters;
@@ -92,7 +92,7 @@ inline std::optional<Partition> best_rival(const Problem<float>& ranks, const De
     };
 
     offer(improved(cut));
-    if (auto unmixed = by_eigenvectors(ranks.graph, copies, cut.count, unmixer, context))
+    if (auto unmixed = by_eigenvectors(ranks, copies, cut.count, unmixer, context))
         offer(improved(std::move(*unmixed)));
 
     // Enough pieces that each cluster has one of its own, though lumps take most of them.

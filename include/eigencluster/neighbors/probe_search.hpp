@@ -92,7 +92,10 @@ private:
     /// Smaller cells are chosen more precisely, but there are more centers to measure.
     Index cell_size() const { return std::clamp<Index>(points_.rows() / 512, 64, 192); }
     /// Clusters need near points, not the nearest. With fewer than this, the cells begin to show as lumps.
-    static Index budget_for(Index k) { return 24 * std::max<Index>(k, 24); }
+    /// Small data gets more, for a few milliseconds.
+    Index budget_for(Index k) const {
+        return std::max(24 * std::max<Index>(k, 24), 300'000'000 / points_.size());
+    }
     Index probes_for(Index k) const { return k == 0 ? 1 : budget_for(k) / cell_size() + 2; }
 
     const RowMatrix<Scalar>& points_;
