@@ -2,8 +2,8 @@
 """Time each feature from Python and from the program, and print a Markdown table. Run it with the Python of
 tests/python/run.
 
-A cell has the seconds from Python, and after a slash those of the whole program on a .npy file. The data is ten
-Gaussians. Features that follow a fit are timed without it in Python, and with it in the program.
+A cell has the seconds from Python, and after a slash those of the whole program on a .npy file. The data is
+ten Gaussians. Features that follow a fit are timed without it in Python, and with it in the program.
 """
 
 # mypy: disable-error-code="import"

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Check the installed Python package in ways that take too long for CI. Run it with the Python of tests/python/run.
+"""Check the Python package in ways that take too long for CI. Run it with the Python of tests/python/run.
 
 installs: a wheel, a source archive and a git URL of HEAD each install outside the checkout, and cluster.
 overhead: a fit's time from Python, beside the time that it spends in the library.
@@ -79,16 +79,16 @@ def overhead() -> None:
             whole.append(middle - start)
             library.append(time.perf_counter() - middle)
             del model, result
-        print(
-            f"{rows} rows: {1e3 * np.median(whole):.3f} ms, and in the library {1e3 * np.median(library):.3f} ms"
-        )
+        outside, inside = 1e3 * np.median([whole, library], axis=1)
+        print(f"{rows} rows: {outside:.3f} ms, and in the library {inside:.3f} ms")
 
 
 def describe(name: str, truth: Array, labels: Array, seconds: float) -> None:
     tiny = [labels[truth == cluster] for cluster in range(4, 8)]
     found = sum(len(set(own)) == 1 and np.count_nonzero(labels == own[0]) < 1.2 * len(own) for own in tiny)
     print(
-        f"{name}: index {adjusted_rand(truth, labels):.4f}, {labels.max() + 1} clusters, {found} of 4 tiny ones, {seconds:.0f} s",
+        f"{name}: index {adjusted_rand(truth, labels):.4f}, {labels.max() + 1} clusters, "
+        f"{found} of 4 tiny ones, {seconds:.0f} s",
         flush=True,
     )
 

@@ -2,7 +2,8 @@
 """Time the command-line program beside its peers, and print Markdown tables.
 
 The program gets default options and no count. Times are of the fit alone. A peer's peak memory
-includes Python. The peers are in the packages scikit-learn, pyamg, fast_hdbscan, gudhi, networkit and faiss-cpu.
+includes Python. The peers are in the packages scikit-learn, pyamg, fast_hdbscan, gudhi, networkit and
+faiss-cpu.
 """
 
 # A child's peak memory starts from its parent's, so this process loads neither NumPy nor any data.

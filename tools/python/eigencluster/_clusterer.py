@@ -65,8 +65,8 @@ class SpectralClusterer(Parameters):
     n_clusters : int
         The count. None: chosen from the data, and it may be 1.
     affinity : {"nearest_neighbors", "rbf", "precomputed", "precomputed_nearest_neighbors"}
-        What X holds. The first two take points; "rbf" joins all pairs by exp(-gamma d^2). "precomputed" takes a
-        square matrix of weights, dense or sparse. The last takes such a matrix of distances, or a tuple of
+        What X holds. The first two take points; "rbf" joins all pairs by exp(-gamma d^2). "precomputed" takes
+        a square matrix of weights, dense or sparse. The last takes such a matrix of distances, or a tuple of
         neighbor indices and distances in either order.
     metric : {"euclidean", "cosine", "haversine", "precomputed"}
         "haversine" takes latitude and longitude in degrees, not radians, and its lengths are meters.
@@ -86,7 +86,7 @@ class SpectralClusterer(Parameters):
     skip_missing : bool
         Gives -1 to rows with NaN or infinity, which are otherwise an error.
     counted_weights : bool
-        The rows are a sample, and each stands for as many as its weight. One of weight 1 is still a whole point.
+        The rows are a sample, and each stands for as many as its weight. A weight of 1 is a whole point.
     n_neighbors : int or "all"
         Neighbors per point: 24 by default, and fewer on large data.
     density_neighbors, dimension, full_density
@@ -103,11 +103,12 @@ class SpectralClusterer(Parameters):
     kernel : {"variable_bandwidth", "fixed_bandwidth", "self_tuning"}
         They take `beta`, `wide` and `tuning_neighbor` in turn. All take `epsilon`, and a `shape` of
         "exponential" or "cutoff".
-    laplacian : {"density_weighted", "laplace_beltrami", "unnormalized", "symmetric", "random_walk", "diffusion_maps"}
+    laplacian : {"density_weighted", "laplace_beltrami", "unnormalized", "symmetric", "random_walk", \
+"diffusion_maps"}
         The first takes `power`, and the second and the last `alpha`.
     assign_labels : {"lu_pivot", "cluster_qr", "kmeans", "mode_seeking"}
-        The unmixer. The first two take `lloyd_steps`, "kmeans" takes `n_init` and `random_state`, and the last
-        `coordinates`. Nothing else is random.
+        The unmixer. The first two take `lloyd_steps`, "kmeans" takes `n_init` and `random_state`, and the
+        last `coordinates`. Nothing else is random.
     n_jobs : int
         Threads. None: one per core, or as OMP_NUM_THREADS says. The result does not depend on it.
     verbose : bool
@@ -231,13 +232,13 @@ class SpectralClusterer(Parameters):
         return Spectrum(*self._fitted().spectrum(n_components))
 
     def embedding(self) -> NDArray[np.float32]:
-        """The rows in the eigenmap through which they were clustered, a network's eigenvectors, or nothing."""
+        """The rows in the eigenmap that was clustered, a network's eigenvectors, or an empty array."""
         return self._fitted().embedding()
 
     def report(self, X: Any, columns: Any = None, title: str = "") -> Report:
         """A page that explains the clusters. X is what was fitted.
 
-        `columns` is a DataFrame or a dict with more values for each row, such as names, which the page shows too.
+        `columns` is a DataFrame or a dict with more values for each row, such as names, to show too.
         """
         result = self._fitted()
         settings, kind = self._fitted_as

@@ -34,7 +34,8 @@ def dense(X: Any) -> Dense:
         if sparse.issparse(X):
             if np.prod(X.shape, dtype=float) > MOST_DENSIFIED:
                 raise ValueError(
-                    f"sparse points of shape {X.shape} are too large to make dense; reduce them first, as with TruncatedSVD"
+                    f"sparse points of shape {X.shape} are too large to make dense; "
+                    "reduce them first, as with TruncatedSVD"
                 )
             X = X.toarray()
         if np.ma.isMaskedArray(X):

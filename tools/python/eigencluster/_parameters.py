@@ -133,7 +133,8 @@ class Parameters(ClusterMixin, BaseEstimator):
             return KINDS[self.affinity]
         if self.affinity == "precomputed":
             raise ValueError(
-                "X cannot be both affinities and distances; set only one of affinity and metric to 'precomputed'"
+                "X cannot be both affinities and distances; "
+                "set only one of affinity and metric to 'precomputed'"
             )
         return "distances"
 

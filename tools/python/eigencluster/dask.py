@@ -92,8 +92,8 @@ def reduce(array: Any, guide: Any, settings: dict[str, Any], rate: float, extra:
 class SpectralClusterer(Parameters):
     """Fits weighted representatives of a Dask array's rows, and labels all rows lazily.
 
-    `fit` reads the array twice, and the labels read it once more. The answer does not depend on the order of the
-    rows or on their blocks.
+    `fit` reads the array twice, and the labels read it once more. The answer does not depend on the order of
+    the rows or on their blocks.
 
     Parameters
     ----------
@@ -170,7 +170,7 @@ class SpectralClusterer(Parameters):
         return self._answers(in_rows(X))["labels"]
 
     def with_clusters(self, n_clusters: int) -> SpectralClusterer:
-        """A fitted copy with another count, which does not read the array again until its labels are computed."""
+        """A fitted copy with another count, which reads the array only for its labels."""
         check_is_fitted(self)
         other: SpectralClusterer = clone(self).set_params(
             n_clusters=n_clusters, min_clusters=None, max_clusters=None
