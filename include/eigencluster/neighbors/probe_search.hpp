@@ -54,15 +54,15 @@ RowMatrix<double> probe(const RowMatrix<Scalar>& points, const Partition& homes,
 /// As `nearest_centers`, but among many it measures only those of a few larger cells. A query that misses its
 /// own region would end among strangers, so the budget is generous.
 template <class Scalar>
-RowMatrix<double> near_centers(const RowMatrix<Scalar>& centers, const RowMatrix<Scalar>& queries, Index k,
+RowMatrix<double> near_centers(const RowMatrix<Scalar>& places, const RowMatrix<Scalar>& queries, Index k,
                                const Context& context) {
     constexpr Index budget = 768, cell_size = 64;
-    if (centers.rows() <= 2 * budget) return nearest_centers(centers, queries, k, context);
+    if (places.rows() <= 2 * budget) return nearest_centers(places, queries, k, context);
     const RowMatrix<Scalar> upper =
-        rough_centers(centers, iota(centers.rows()), centers.rows() / cell_size, context);
-    return probe(centers, homes_in(nearest_centers(upper, centers, 1, context), upper.rows()), queries,
+        rough_centers(places, iota(places.rows()), places.rows() / cell_size, context);
+    return probe(places, homes_in(nearest_centers(upper, places, 1, context), upper.rows()), queries,
                  nearest_centers(upper, queries, budget / cell_size, context), budget,
-                 std::min(k, centers.rows()), context);
+                 std::min(k, places.rows()), context);
 }
 
 template <class Scalar>
