@@ -5,6 +5,7 @@
 #include <atomic>
 #include <limits>
 
+#include "../detail/finite.hpp"
 #include "../detail/sequences.hpp"
 #include "../detail/simd.hpp"
 
