@@ -95,12 +95,15 @@ def weights(sample_weight: ArrayLike | None, rows: int) -> NDArray[np.float64] |
     return np.array(np.broadcast_to(given, rows))
 
 
+def is_missing(value: Any) -> bool:
+    """None, NaN, or a missing value of pandas, which need not be installed."""
+    return not isinstance(value, str) and str(value) in ("None", "nan", "<NA>", "NaT")
+
+
 def is_unknown(label: Any) -> bool:
     if isinstance(label, (str, bytes)):
         return not label
-    return str(label) in ("None", "nan", "<NA>", "NaT") or (
-        isinstance(label, (int, float, np.number)) and bool(label < 0)
-    )
+    return is_missing(label) or (isinstance(label, (int, float, np.number)) and bool(label < 0))
 
 
 def known(labels: ArrayLike | None, rows: int) -> NDArray[np.int32] | None:

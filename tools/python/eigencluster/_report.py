@@ -10,6 +10,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ._inputs import is_missing
+
 
 class Report:
     """One page that loads nothing else. A notebook shows it as the value of a cell."""
@@ -29,8 +31,7 @@ class Report:
 
 def as_text(value: Any) -> str:
     """Valid UTF-8, and empty where pandas has no value."""
-    text = str(value).encode(errors="replace").decode()
-    return "" if not isinstance(value, str) and text in ("None", "nan", "<NA>", "NaT") else text
+    return "" if is_missing(value) else str(value).encode(errors="replace").decode()
 
 
 class Table:
