@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.22...3.31)
+cmake_minimum_required(VERSION 4.4)
 project(eigencluster VERSION 0.1.0 DESCRIPTION "Header-only spectral clustering" LANGUAGES CXX)
 
 option(EIGENCLUSTER_BUILD_CLI "Build the command-line program" ${PROJECT_IS_TOP_LEVEL})

@@ -45,6 +45,6 @@ can_use_conda() {
 
 # Prints a prefix with all that builds and tests the Python package.
 python_environment() {
-    conda_prefix python python=3.12 pip nanobind scikit-build-core python-build mypy pytest \
+    conda_prefix python python=3.14 pip nanobind scikit-build-core python-build mypy pytest \
         numpy scipy scikit-learn pandas dask-core distributed
 }

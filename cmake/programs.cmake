@@ -8,11 +8,19 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 
-# Without these GCC's default, gnu++17, would hide the use of an extension.
+# The headers are C++17, for the users' sake, and so are their tests, which older compilers for other platforms
+# build with this set to 17. All else is C++23.
 if(NOT CMAKE_CXX_STANDARD)
-    set(CMAKE_CXX_STANDARD 17)
+    set(CMAKE_CXX_STANDARD 23)
 endif()
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+if((EIGENCLUSTER_BUILD_CLI OR EIGENCLUSTER_BUILD_EXAMPLES OR EIGENCLUSTER_BUILD_PYTHON)
+   AND ((CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16)
+        OR (CMAKE_CXX_COMPILER_ID STREQUAL Clang AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 22)))
+    message(FATAL_ERROR "The program, the examples and the Python package need GCC 16 or Clang 22, but this is "
+                        "${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}. The library alone needs only C++17.")
+endif()
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 add_library(eigencluster_warnings INTERFACE)

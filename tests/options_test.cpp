@@ -12,7 +12,7 @@ using namespace eigencluster;
 using namespace support;
 
 template <class Field, class Value>
-Options setting(Field Options::*field, Value value, Options options = {}) {
+Options setting(Field Options::* field, Value value, Options options = {}) {
     options.*field = value;
     return options;
 }

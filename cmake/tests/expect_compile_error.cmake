@@ -1,5 +1,5 @@
 # Script: succeeds if COMPILER, given the folders INCLUDES, rejects SOURCE with the expected text.
-cmake_minimum_required(VERSION 3.22)
+cmake_minimum_required(VERSION 4.4)
 
 file(READ ${SOURCE} code)
 if(NOT code MATCHES "^// expect: ([^\r\n]+)")

@@ -76,9 +76,7 @@ EIGENCLUSTER_DEFINITION Result::Result(detail::Cut cut, const Context& context)
 EIGENCLUSTER_DEFINITION Result Result::of_skipped(Index rows) {
     Result result;
     result.describe(result, {{Buffer<int>(rows, 0), Buffer<detail::Mix>(1, detail::no_mix)}, 0}, Context(),
-                    [](int /*row*/) {
-                        return detail::Isolation{1, true};
-                    });
+                    [](int /*row*/) { return detail::Isolation{1, true}; });
     return result;
 }
 

@@ -7,7 +7,7 @@
 
 namespace eigencluster::cli {
 std::string flag_of(std::string field) {
-    if (starts_with(field, "--")) return field;
+    if (field.starts_with("--")) return field;
     if (field == "neighbor") return "--tuning-neighbor";
     std::replace(field.begin(), field.end(), '_', '-');
     return "--" + field;
@@ -31,7 +31,7 @@ std::string explain(const std::string& message, const Dataset* file) {
         result += parts[1].matched ? file->place(std::stoul(parts.str(1)), column) : flag_of(parts.str());
     }
     result.append(rest, message.end());
-    return file == nullptr || starts_with(result, "--") ? result : file->name + ": " + result;
+    return file == nullptr || result.starts_with("--") ? result : file->name + ": " + result;
 }
 
 }  // namespace eigencluster::cli

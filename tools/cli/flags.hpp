@@ -91,13 +91,13 @@ public:
 
     /// Gives a function that records a value for a field of `Options`.
     template <class Field>
-    auto editor(const std::string& flag, Field Options::*field) {
+    auto editor(const std::string& flag, Field Options::* field) {
         return [&method = method_, flag, field](auto value) { method.edit(flag, field, value); };
     }
 
     /// `names` are in the order of the enum.
     template <class Enum, class Names>
-    CLI::Option* enumeration(const std::string& flag, const Names& names, Enum Options::*field,
+    CLI::Option* enumeration(const std::string& flag, const Names& names, Enum Options::* field,
                              const std::string& help) {
         Choices<Enum> choices;
         for (const char* one : names) choices.emplace_back(one, static_cast<Enum>(choices.size()));
@@ -105,7 +105,7 @@ public:
     }
 
     template <class Number, class Field>
-    CLI::Option* option(const std::string& flag, const char* placeholder, Field Options::*field,
+    CLI::Option* option(const std::string& flag, const char* placeholder, Field Options::* field,
                         const std::string& help) {
         return text(flag, placeholder, help, [flag, edit = editor(flag, field)](const std::string& word) {
             edit(number_in<Number>(flag, word));
@@ -124,7 +124,7 @@ public:
         app_.add_flag_callback(negated, [store] { store(false); })->group("");
     }
 
-    void toggle(const std::string& flag, bool Options::*field, const std::string& help) {
+    void toggle(const std::string& flag, bool Options::* field, const std::string& help) {
         toggle(flag, help, editor(flag, field));
     }
 

@@ -54,7 +54,7 @@ Saved read_saved(const std::string& path, const LoadOptions& options) {
         std::string attachment;
         Saved saved{
             Result::load(*open_input(path), {options.threads, options.skip_missing, &attachment}), {}, {}};
-        if (starts_with(attachment, attachment_tag))
+        if (attachment.starts_with(attachment_tag))
             adopt_attachment(std::string_view(attachment).substr(attachment_tag.size()), saved);
         return saved;
     } catch (const InvalidInput& error) {

@@ -1,5 +1,5 @@
 find_package(Python 3.9 REQUIRED COMPONENTS Interpreter Development.Module)
-find_package(nanobind 2 CONFIG REQUIRED)
+find_package(nanobind 2.12 CONFIG REQUIRED)
 
 nanobind_add_module(_core NOMINSIZE NB_SUPPRESS_WARNINGS
                     fit.cpp module.cpp report.cpp representatives.cpp result.cpp settings.cpp)

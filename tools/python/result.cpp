@@ -14,7 +14,7 @@ using NoGil = nb::call_guard<nb::gil_scoped_release>;
 
 /// A copy, so that an array does not keep the whole model alive.
 template <class Owner, class Value>
-auto copier(Value Owner::*field) {
+auto copier(Value Owner::* field) {
     return [field](const Owner& owner) { return Value(owner.*field); };
 }
 

@@ -54,33 +54,33 @@ struct Given {
 using Setter = std::function<void(Method&, const Given&)>;
 
 template <class Value, class Field>
-Setter option(Field Options::*field) {
+Setter option(Field Options::* field) {
     return [field](Method& method, const Given& given) { method.edit(given.name, field, given.as<Value>()); };
 }
 
 template <class Enum, class Names>
-Setter choice(Enum Options::*field, const Names& names) {
+Setter choice(Enum Options::* field, const Names& names) {
     return [field, names](Method& method, const Given& given) {
         method.edit(given.name, field, static_cast<Enum>(given.among(names)));
     };
 }
 
 template <class Value>
-Setter parameter(PolicyChoice Method::*family) {
+Setter parameter(PolicyChoice Method::* family) {
     return [family](Method& method, const Given& given) {
         (method.*family).parameters[given.name] = given.as<Value>();
     };
 }
 
 template <class Names>
-Setter policy(PolicyChoice Method::*family, const Names& names) {
+Setter policy(PolicyChoice Method::* family, const Names& names) {
     return [family, names](Method& method, const Given& given) {
         (method.*family).name = names[given.among(names)];
     };
 }
 
 template <class Names>
-Setter name_of(std::string Method::*field, const Names& names) {
+Setter name_of(std::string Method::* field, const Names& names) {
     return [field, names](Method& method, const Given& given) { method.*field = names[given.among(names)]; };
 }
 

@@ -44,7 +44,7 @@ struct Method {
     std::map<std::string, std::function<void(Options&)>> edits;
 
     template <class Field, class Value>
-    void edit(const std::string& name, Field Options::*field, Value value) {
+    void edit(const std::string& name, Field Options::* field, Value value) {
         edits[name] = [field, value](Options& options) { options.*field = value; };
     }
 };

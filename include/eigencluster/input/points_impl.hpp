@@ -17,9 +17,8 @@ Buffer<int> order_by_projection(const RowMatrix<Scalar>& points, const Context& 
     Eigen::RowVectorXd direction(points.cols());
     for (Index c = 0; c < points.cols(); ++c) direction[c] = noise(c);
     Buffer<std::pair<double, int>> places(points.rows());
-    context.for_each(points.rows(), 256, [&](int i) {
-        places[i] = {direction.dot(points.row(i).template cast<double>()), i};
-    });
+    context.for_each(points.rows(), 256,
+                     [&](int i) { places[i] = {direction.dot(points.row(i).template cast<double>()), i}; });
     std::sort(places.begin(), places.end(), [&](const auto& a, const auto& b) {
         if (a.first != b.first) return a.first < b.first;
         const Scalar *x = points.row(a.second).data(), *y = points.row(b.second).data();

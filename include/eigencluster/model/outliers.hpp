@@ -102,9 +102,8 @@ struct OutlierScale {
 inline Buffer<OutlierScale> scales_of(const Geometry& geometry, const Buckets& members, int count,
                                       const Context& context) {
     Buffer<OutlierScale> scales(count);
-    context.for_each(count, 16, [&](int cluster) {
-        scales[cluster] = OutlierScale::of({geometry, members[cluster]});
-    });
+    context.for_each(count, 16,
+                     [&](int cluster) { scales[cluster] = OutlierScale::of({geometry, members[cluster]}); });
     const auto points_of = [&](int cluster) {
         return static_cast<double>(std::min(members[cluster].size(), RadiusProfile::sample_size));
     };

@@ -27,15 +27,13 @@ public:
 
     /// The keys of each point's `k` nearest others, nearest first.
     RowMatrix<double> search_own(Index k, const Context& context) const {
-        return search(
-            points_, [&](int home) { return members_[home]; }, true, k, context);
+        return search(points_, [&](int home) { return members_[home]; }, true, k, context);
     }
 
     /// The keys of the `k` points nearest to each query.
     RowMatrix<double> search_others(const RowMatrix<Scalar>& queries, Index k, const Context& context) const {
         const Buckets guests(homes_of(queries, context));
-        return search(
-            queries, [&](int home) { return guests[home]; }, false, k, context);
+        return search(queries, [&](int home) { return guests[home]; }, false, k, context);
     }
 
     /// Unites the sets of any two points that are closer than `gap`.

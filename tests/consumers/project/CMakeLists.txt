@@ -1,8 +1,9 @@
 # A user's project. tests/consumers/run copies it out of the source tree and builds it in several ways.
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(consumer LANGUAGES CXX)
 
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(KIND eigencluster CACHE STRING "The target to link: eigencluster or compiled")
 
 if(SUBDIRECTORY OR GIT_URL)

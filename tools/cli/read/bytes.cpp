@@ -27,10 +27,10 @@ std::uint64_t most_unpacked(std::uint64_t size) {
 
 std::string encoding_of(std::string_view bytes, const std::string& given) {
     using namespace std::string_view_literals;
-    if (starts_with(bytes, byte_order_mark)) return {};
-    if (starts_with(bytes, "\xFF\xFE\0\0"sv)) return "UTF-32LE";
-    if (starts_with(bytes, "\xFF\xFE")) return "UTF-16LE";
-    if (starts_with(bytes, "\xFE\xFF")) return "UTF-16BE";
+    if (bytes.starts_with(byte_order_mark)) return {};
+    if (bytes.starts_with("\xFF\xFE\0\0"sv)) return "UTF-32LE";
+    if (bytes.starts_with("\xFF\xFE")) return "UTF-16LE";
+    if (bytes.starts_with("\xFE\xFF")) return "UTF-16BE";
     // Python's spelling is the one that most people know.
     return lowercase(given) == "latin-1" ? "ISO-8859-1" : given;
 }

@@ -20,7 +20,7 @@ constexpr std::string_view narrow_space = "\xE2\x80\xAF";
 /// Removes the first of the prefixes that the text starts with.
 bool consume(std::string_view& text, std::initializer_list<std::string_view> prefixes) {
     for (const auto prefix : prefixes) {
-        if (!starts_with(text, prefix)) continue;
+        if (!text.starts_with(prefix)) continue;
         text.remove_prefix(prefix.size());
         return true;
     }

@@ -54,7 +54,7 @@ bool has_names(const std::vector<Column>& columns) {
 /// pandas and R write their index first, with no name. Read and saved again, it has one that they made up.
 void mark_index(std::vector<Column>& columns) {
     const auto is_index = [](const Column& column) {
-        return column.name.empty() || starts_with(column.name, "Unnamed: 0") || column.name == "...1";
+        return column.name.empty() || column.name.starts_with("Unnamed: 0") || column.name == "...1";
     };
     const auto named_first = std::find_if_not(columns.begin(), columns.end(), is_index);
     if (named_first == columns.end()) return;

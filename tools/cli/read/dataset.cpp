@@ -101,7 +101,7 @@ void read_into(Dataset& data, const std::string& path, const std::string& encodi
         const std::streamoff size = stream->seekg(0, std::ios::end).tellg();
         require(size > 0, "is empty");
         const auto start = read_start(*stream, std::min<std::streamoff>(size, 4096));
-        if (starts_with(start, npy_signature))
+        if (start.starts_with(npy_signature))
             return read_array(read_npy(*stream, static_cast<std::uint64_t>(size)));
         refuse_binary_format(start);
         std::string text = read_start(*stream, size);

@@ -119,7 +119,7 @@ bool name_ends(std::string_view first, std::string_view second) {
                                          {"id1", "id2"}}};
     const std::string one = folded(first), other = folded(second);
     return std::any_of(pairs.begin(), pairs.end(), [&](const Pair& pair) {
-        if (!starts_with(one, pair.first) || !starts_with(other, pair.second)) return false;
+        if (!one.starts_with(pair.first) || !other.starts_with(pair.second)) return false;
         const auto rest = one.substr(pair.first.size());
         return rest == other.substr(pair.second.size()) &&
                (rest.empty() || rest == "id" || rest == "node" || rest == "nodeid");

@@ -70,7 +70,7 @@ private:
                     " cells, but the first rows have ", layout_.columns.size());
         }
         if (!selection_.weights) {
-            if (cells.size() > 2 && cells[2].size() > 2 && starts_with(cells[2], "{"))
+            if (cells.size() > 2 && cells[2].size() > 2 && cells[2].starts_with("{"))
                 refuse("line ", row.line,
                        ": the attributes in braces cannot be read; write the weight as a plain number");
             const bool is_ragged = layout_.delimiter == ' ' && layout_.least_cells == 2 && cells.size() > 2;
@@ -94,7 +94,7 @@ private:
             if (!record->comment || record->cells.size() != layout_.least_cells) continue;
             const std::string& end =
                 record->cells[std::min(selection_.coordinates[1], record->cells.size() - 1)];
-            require(!starts_with(end, "#") && !names_.find(end), "line ", record->line,
+            require(!end.starts_with("#") && !names_.find(end), "line ", record->line,
                     " may be a comment or an edge of a node whose name starts with its sign; remove the "
                     "line, or put the name in quotes");
         }

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <array>
-#include <charconv>
+#include <format>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -18,9 +17,7 @@ public:
     /// Equal numbers are one label however they are written, as 1 and 1.0 are. NaN is unknown.
     void add(double value) {
         if (is_nan(value)) return labels.push_back(-1);
-        std::array<char, 32> text{};
-        add_name(
-            {text.data(), std::to_chars(text.data(), text.data() + text.size(), value == 0 ? 0 : value).ptr});
+        add_name(std::format("{}", value == 0 ? 0 : value));
     }
 
     /// Placeholders such as NA are unknown, but "none" may well be a class.

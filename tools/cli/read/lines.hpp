@@ -7,10 +7,6 @@ namespace eigencluster::cli {
 
 inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 
-inline bool starts_with(std::string_view text, std::string_view start) {
-    return text.substr(0, start.size()) == start;
-}
-
 inline std::string_view trimmed(std::string_view text) {
     while (!text.empty() && (text.front() == ' ' || text.front() == '\t')) text.remove_prefix(1);
     while (!text.empty() && (text.back() == ' ' || text.back() == '\t')) text.remove_suffix(1);
@@ -21,7 +17,7 @@ inline std::string_view trimmed(std::string_view text) {
 class Lines {
 public:
     explicit Lines(std::string_view text) : rest_(text) {
-        if (starts_with(rest_, byte_order_mark)) rest_.remove_prefix(byte_order_mark.size());
+        if (rest_.starts_with(byte_order_mark)) rest_.remove_prefix(byte_order_mark.size());
     }
 
     bool done() const { return rest_.empty(); }
@@ -34,7 +30,7 @@ public:
             std::find_if(rest_.begin(), rest_.end(), [](char byte) { return byte == '\n' || byte == '\r'; });
         const auto line = rest_.substr(0, static_cast<std::size_t>(end - rest_.begin()));
         rest_.remove_prefix(line.size());
-        if (!rest_.empty()) rest_.remove_prefix(starts_with(rest_, "\r\n") ? 2 : 1);
+        if (!rest_.empty()) rest_.remove_prefix(rest_.starts_with("\r\n") ? 2 : 1);
         ++number_;
         return line;
     }

@@ -19,8 +19,8 @@ std::string_view find_banner(Lines& lines) {
         const auto line = trimmed(lines.next());
         const auto rest = line.substr(std::min(line.find_first_not_of("%# \t"), line.size()));
         if (lowercase(rest.substr(0, rest.find_first_of(" \t"))) == banner_word &&
-            (starts_with(line, "%%") ||
-             starts_with(lowercase(trimmed(rest.substr(banner_word.size()))), "matrix")))
+            (line.starts_with("%%") ||
+             lowercase(trimmed(rest.substr(banner_word.size()))).starts_with("matrix")))
             return rest;
         if (!line.empty() && line.size() == rest.size()) break;
     }
@@ -36,7 +36,7 @@ public:
         if (!rest_.empty()) refuse("line ", line(), ": did not expect ", excerpt(rest_));
         while (rest_.empty() && !lines_.done()) {
             rest_ = trimmed(lines_.next());
-            if (starts_with(rest_, "%")) rest_ = {};
+            if (rest_.starts_with("%")) rest_ = {};
         }
         return !rest_.empty();
     }

@@ -2,9 +2,7 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
-#include <cstring>
-#include <limits>
+#include <bit>
 #include <string>
 #include <type_traits>
 
@@ -33,13 +31,6 @@ std::string read_bytes(std::istream& stream, std::size_t count) {
     return bytes;
 }
 
-bool is_little_endian() {
-    const std::uint16_t one = 1;
-    unsigned char first = 0;
-    std::memcpy(&first, &one, 1);
-    return first == 1;
-}
-
 /// The text from the key's value to the end of the header, which is a Python dictionary.
 std::string_view value_of(std::string_view dictionary, std::string_view key) {
     const auto colon = dictionary.find(':', dictionary.find(key));
@@ -49,7 +40,7 @@ std::string_view value_of(std::string_view dictionary, std::string_view key) {
 
 std::vector<std::uint64_t> parse_shape(std::string_view value) {
     const auto end = value.find(')');
-    require(starts_with(value, "(") && end != std::string_view::npos, "has a damaged shape in its header");
+    require(value.starts_with("(") && end != std::string_view::npos, "has a damaged shape in its header");
     std::vector<std::uint64_t> shape;
     for (auto rest = trimmed(value.substr(1, end - 1)); !rest.empty();) {
         const auto comma = std::min(rest.find(','), rest.size());
@@ -63,7 +54,7 @@ std::vector<std::uint64_t> parse_shape(std::string_view value) {
 
 Header read_header(std::istream& stream, std::uint64_t size) {
     const auto start = read_bytes(stream, npy_signature.size() + 2);
-    require(starts_with(start, npy_signature), "is not a .npy file");
+    require(start.starts_with(npy_signature), "is not a .npy file");
     const int version = static_cast<unsigned char>(start[npy_signature.size()]);
     require(version >= 1 && version <= 3, "has .npy version ", version, ", but only 1 to 3 are known");
     const auto length_bytes = read_bytes(stream, version == 1 ? 2 : 4);
@@ -80,35 +71,19 @@ Header read_header(std::istream& stream, std::uint64_t size) {
     require(description.find_first_of("'\"") == 0 && end != std::string_view::npos && end > 2,
             "holds records, not plain numbers; save the array with astype(float)");
     const auto order = value_of(dictionary, "fortran_order");
-    require(starts_with(order, "True") || starts_with(order, "False"), "has a damaged fortran_order");
+    require(order.starts_with("True") || order.starts_with("False"), "has a damaged fortran_order");
     auto shape = parse_shape(value_of(dictionary, "shape"));
     require(shape.size() == 1 || shape.size() == 2, "has ", shape.size(),
             " axes; save one row per point, as with reshape(len(array), -1)");
     shape.resize(2, 1);
     check_claimed_shape(shape[0], shape[1]);
     return {std::string(description.substr(2, end - 2)),
-            description[1] == (is_little_endian() ? '>' : '<'),
-            starts_with(order, "True"),
+            description[1] == (std::endian::native == std::endian::little ? '>' : '<'),
+            order.starts_with("True"),
             static_cast<std::size_t>(shape[0]),
             static_cast<std::size_t>(shape[1]),
             size - offset};
 }
-
-/// IEEE binary16, for which C++17 has no type.
-struct Half {
-    std::uint16_t bits;
-
-    explicit operator float() const {
-        const int exponent = (bits >> 10) & 31;
-        const auto fraction = static_cast<float>(bits & 1023);
-        float size = exponent == 0 ? std::ldexp(fraction, -24) : std::ldexp(fraction + 1024, exponent - 25);
-        if (exponent == 31) {
-            using Limits = std::numeric_limits<float>;
-            size = fraction == 0 ? Limits::infinity() : Limits::quiet_NaN();
-        }
-        return (bits & 0x8000) != 0 ? -size : size;
-    }
-};
 
 template <class Stored>
 void read_values(std::istream& stream, std::vector<Stored>& values, bool swapped) {
@@ -155,7 +130,7 @@ Matrix read_as(std::istream& stream, const Header& header) {
 Matrix read_npy(std::istream& stream, std::uint64_t size) {
     using Reader = std::pair<std::string_view, Matrix (*)(std::istream&, const Header&)>;
     constexpr std::array<Reader, 12> readers{{
-        {"f2", read_as<Half, float>},
+        {"f2", read_as<_Float16, float>},
         {"f4", read_as<float, float>},
         {"f8", read_as<double, double>},
         {"i1", read_as<std::int8_t, float>},

@@ -58,7 +58,7 @@ bool is_libsvm(std::string_view line) {
         const auto word = line.substr(0, line.find_first_of(" \t"));
         line.remove_prefix(word.size());
         const auto colon = word.find(':');
-        if ((first && colon == std::string_view::npos) || starts_with(word, "qid:")) continue;
+        if ((first && colon == std::string_view::npos) || word.starts_with("qid:")) continue;
         if (colon == std::string_view::npos) return false;
         const auto value = word.substr(colon + 1);
         if (!parse_count(word.substr(0, colon)) || !parse_number(value)) return false;
@@ -76,7 +76,7 @@ void refuse_binary_format(std::string_view start) {
         return byte < '\t' || (byte > '\r' && byte < ' ');
     });
     for (const Format& format : other_formats) {
-        require(!(is_binary || format.has_text_header) || !starts_with(start, format.signature) ||
+        require(!(is_binary || format.has_text_header) || !start.starts_with(format.signature) ||
                     start.find(format.mark) == std::string_view::npos,
                 "is ", format.name, ", which is not read; ", format.fix);
     }
@@ -91,7 +91,7 @@ void refuse_other_text(std::string_view text) {
     std::size_t rows = 0, sparse_rows = 0;
     for (Lines lines(text); !lines.done() && rows < first_lines;) {
         const auto line = trimmed(lines.next());
-        if (starts_with(line, "#") || line.find_first_of(" \t,;|") == std::string_view::npos) continue;
+        if (line.starts_with("#") || line.find_first_of(" \t,;|") == std::string_view::npos) continue;
         ++rows;
         sparse_rows += is_libsvm(line) ? 1U : 0U;
     }

@@ -108,7 +108,7 @@ struct Finding {
 Finding by_name(std::string_view name, const Series& series) {
     const NameWords words(name);
     const std::string lower = lowercase(name);
-    const bool ends_in_id = lower.size() > 2 && lower.compare(lower.size() - 2, 2, "id") == 0;
+    const bool ends_in_id = lower.size() > 2 && lower.ends_with("id");
     if (words.has({"id", "uid"}) && series.is_whole()) return {Key::number, false, true};
     // These also name measurements, such as a pixel's row, but those repeat.
     const bool may_number = ends_in_id || lower == "#" ||

@@ -10,7 +10,8 @@ namespace {
 
 void write_header(RowWriter& writer, const Dataset& file, const std::vector<AddedColumn>& added) {
     std::set<std::string> used;
-    const auto& columns = file.nodes.empty() ? file.selection.columns : std::vector<Column>{{"node"}};
+    const std::vector<Column> of_nodes{{"node"}};
+    const auto& columns = file.nodes.empty() ? file.selection.columns : of_nodes;
     for (std::size_t index = 0; index < columns.size(); ++index) {
         const auto& name = columns[index].name;
         writer.text(name.empty() ? "column_" + std::to_string(index + 1) : name);
@@ -59,7 +60,7 @@ std::function<void(RowWriter&)> copy_rows(const Dataset& file) {
 RowWriter writer_like(std::ostream& out, const Dataset& file) {
     if (!file.source) return RowWriter(out);
     // Excel takes a file for UTF-8 only if it has the mark.
-    if (starts_with(file.source->text, byte_order_mark)) out << byte_order_mark;
+    if (file.source->text.starts_with(byte_order_mark)) out << byte_order_mark;
     const char delimiter = file.source->layout.delimiter;
     return RowWriter(out, delimiter == ' ' ? ',' : delimiter, file.source->decimal_mark);
 }
