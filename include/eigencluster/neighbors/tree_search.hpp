@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <limits>
+#include <type_traits>
 
 #include "../context.hpp"
 #include "../detail/simd.hpp"
@@ -12,7 +13,8 @@ namespace eigencluster::detail {
 
 /// Finds the neighbors of several points of one leaf at once, one point per lane. They need nearly
 /// the same leaves, and a sorted insert into all their lists is a chain of minima with no branch.
-template <class Set>
+/// `Columns` is their number, or 0 for any.
+template <class Set, int Columns>
 class LeafSearch {
     using Pack = typename Set::template Pack<double>;
 
@@ -26,10 +28,9 @@ public:
     /// Fills the rows of `keys` from `first` on, up to `lanes` of them, that belong to `leaf`.
     EIGENCLUSTER_INLINE void operator()(int leaf, int first, RowMatrix<double>& keys) {
         const int last = std::min(first + lanes, tree_.nodes[leaf].end) - 1;
-        const Index columns = points_.cols();
         for (int lane = 0; lane < lanes; ++lane) {
             const double* point = points_.row(std::min(first + lane, last)).data();
-            for (Index c = 0; c < columns; ++c) queries_.data()[c * lanes + lane] = point[c];
+            for (Index c = 0; c < columns(); ++c) queries_.data()[c * lanes + lane] = point[c];
         }
         std::fill(lists_.begin(), lists_.end(), Key::none);
         scan(tree_.nodes[leaf]);
@@ -50,6 +51,8 @@ public:
     }
 
 private:
+    Index columns() const { return Columns > 0 ? Columns : points_.cols(); }
+
     EIGENCLUSTER_INLINE void descend(int root, const double* center) {
         for (int node = root;;) {
             const int child = tree_.nodes[node].child;
@@ -70,10 +73,10 @@ private:
     }
 
     EIGENCLUSTER_INLINE bool reaches(int node) const {
-        const double *low = tree_.low(node), *high = tree_.high(node);
+        const double *low = tree_.low(node), *high = low + columns();
         Pack sum, query;
         clear(sum);
-        for (Index c = 0; c < tree_.columns; ++c) {
+        for (Index c = 0; c < columns(); ++c) {
             load(query, queries_.data() + c * lanes);
             Pack below = low[c] - query, above = query - high[c], gap;
             clear(gap);
@@ -92,7 +95,7 @@ private:
     }
 
     EIGENCLUSTER_INLINE void scan(const BoxTree::Node& leaf) {
-        const Index columns = points_.cols(), slots = slots_;
+        const Index slots = slots_;
         const double* point = points_.row(leaf.begin).data();
         double* lists = lists_.data();
         // Candidates that no lane wants are dropped first, without a branch.
@@ -103,9 +106,9 @@ private:
         Pack least;
         clear(least);
         least += std::numeric_limits<double>::min();
-        for (int j = leaf.begin; j < leaf.end; ++j, point += columns) {
+        for (int j = leaf.begin; j < leaf.end; ++j, point += columns()) {
             Pack key = least, query;
-            for (Index c = 0; c < columns; ++c) {
+            for (Index c = 0; c < columns(); ++c) {
                 load(query, queries_.data() + c * lanes);
                 const Pack step = query - point[c];
                 key += step * step;
@@ -142,15 +145,20 @@ inline RowMatrix<double> search_tree(const RowMatrix<double>& points, const BoxT
                                      const Context& context) {
     auto keys = large_matrix<RowMatrix<double>>(points.rows(), k);
     context.for_blocks(tree.nodes.size(), 64, [&](Index begin, Index end) {
-        vectorized([&](auto set) EIGENCLUSTER_INLINE {
-            LeafSearch<decltype(set)> search(points, tree, k);
-            for (int leaf = static_cast<int>(begin); leaf < end; ++leaf) {
-                const BoxTree::Node node = tree.nodes[leaf];
-                if (node.child != 0) continue;
-                for (int first = node.begin; first < node.end; first += search.lanes)
-                    search(leaf, first, keys);
-            }
-        });
+        const auto search_with = [&](auto columns) {
+            vectorized([&](auto set) EIGENCLUSTER_INLINE {
+                LeafSearch<decltype(set), decltype(columns)::value> search(points, tree, k);
+                for (int leaf = static_cast<int>(begin); leaf < end; ++leaf) {
+                    const BoxTree::Node node = tree.nodes[leaf];
+                    if (node.child != 0) continue;
+                    for (int first = node.begin; first < node.end; first += search.lanes)
+                        search(leaf, first, keys);
+                }
+            });
+        };
+        if (points.cols() == 2) return search_with(std::integral_constant<int, 2>{});
+        if (points.cols() == 3) return search_with(std::integral_constant<int, 3>{});
+        search_with(std::integral_constant<int, 0>{});
     });
     return keys;
 }
