@@ -98,9 +98,12 @@ EIGENCLUSTER_DEFINITION Result Pipeline::from_graph(Graph<float> graph) const {
     const double dimension = context.options.dimension.value_or(graph.dimension);
     const bool embedded = embeds(dimension, graph.size());
     Geometry geometry = geometry_of(graph, dimension, embedded);
-    Eigenmap eigenmap = embedded ? embed(graph, *graph.edges, context) : Eigenmap{};
     RowMap rows{iota(graph.size()), Buffer<double>(graph.size(), 1)};
-    if (embedded) graph = weigh(eigenmap);
+    Eigenmap eigenmap;
+    if (embedded) {
+        eigenmap = embed(std::move(graph), *geometry.neighbors.edges, context);
+        graph = weigh(eigenmap);
+    }
     return finish(std::move(rows), std::move(geometry), {}, std::move(eigenmap.coordinates),
                   std::move(graph));
 }

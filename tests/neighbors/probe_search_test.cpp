@@ -19,8 +19,7 @@ TEST_CASE("Approximate neighbors have their true distances, and are hardly farth
     const RowMatrix<float> points =
         blobs(random, random.normal_matrix(centers, 24, 1.5), {6000 / centers}).points.cast<float>();
     const Context context;
-    const ProbeSearch search(points, 16, context);
-    const RowMatrix<double> keys = search.search_own(context);
+    const RowMatrix<double> keys = search_roughly(points, 16, context);
     double found = 0, least = 0, error = 0;
     for (Index i = 0; i < points.rows(); i += 50) {
         Eigen::VectorXd squared = (points.rowwise() - points.row(i)).rowwise().squaredNorm().cast<double>();
@@ -36,13 +35,13 @@ TEST_CASE("Approximate neighbors have their true distances, and are hardly farth
     CHECK(error < 1e-5);
     CHECK(found < 1.06 * least);
 
-    const RowMatrix<double> own = search.search_others(points.topRows(500), 1, context);
+    const RowMatrix<double> own = ProbeSearch(points, context).search_others(points.topRows(500), 1, context);
     CHECK(own.unaryExpr(&Key::index) == Eigen::VectorXi::LinSpaced(500, 0, 499));
 }
 
 TEST_CASE("A query whose cells hold too few points scans them all", "[neighbors]") {
     const RowMatrix<double> points = Eigen::VectorXd::LinSpaced(6, 0, 5);
-    const Partition homes{iota(6), 6};
+    const Buckets homes({iota(6), 6});
     const RowMatrix<double> keys =
         probe(points, homes, points, nearest_centers(points, points, 2, Context()), 100, 3, Context());
     CHECK(keys.row(0).unaryExpr(&Key::index) == Eigen::RowVector3i(1, 2, 3));

@@ -49,13 +49,10 @@ void for_links(const Data& data, const report::TakeLink& take) {
     }
     const auto* lists = std::get_if<Lists>(&data);
     with_view(lists != nullptr ? lists->second : std::get<Dense>(data), [&](const auto& values) {
-        for (int row = 0; row < values.rows(); ++row) {
-            for (Index column = 0; column < values.cols(); ++column) {
-                const Index other =
-                    lists != nullptr ? view_as<std::int64_t>(lists->first)(row, column) : column;
-                if (other >= 0 && other < values.rows()) take(row, int(other), values(row, column));
-            }
-        }
+        const auto other = [&](int row, Index column) {
+            return lists != nullptr ? view_as<std::int64_t>(lists->first)(row, column) : column;
+        };
+        report::take_entries(values, other, take);
     });
 }
 

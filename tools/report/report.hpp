@@ -30,6 +30,17 @@ struct Table {
 
 using TakeLink = std::function<void(int row, int other, double value)>;
 
+/// Takes each entry of `values` as a link from its row to other(row, column), if that is a row too.
+template <class Values, class Other>
+void take_entries(const Values& values, const Other& other, const TakeLink& take) {
+    for (int row = 0; row < values.rows(); ++row) {
+        for (Index column = 0; column < values.cols(); ++column) {
+            if (const Index to = other(row, column); to >= 0 && to < values.rows())
+                take(row, static_cast<int>(to), values(row, column));
+        }
+    }
+}
+
 /// What a result was fitted to, and how.
 struct Subject {
     std::string title;

@@ -136,6 +136,8 @@ public:
         return {items_.data() + start_[group], items_.data() + start_[group + 1]};
     }
 
+    int count() const { return static_cast<int>(start_.size()) - 2; }
+
     /// One group after another.
     Members all() const { return all_of(items_); }
 

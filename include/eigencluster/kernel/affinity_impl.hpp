@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <utility>
 
+#include "../detail/sort_keys.hpp"
 #include "../detail/tally.hpp"
 #include "affinity.hpp"
 
@@ -74,19 +75,14 @@ EIGENCLUSTER_DEFINITION Affinity affinity_of(const SparseView& given, const Cont
 }
 
 /// Heaviest first, as the nearest are in `Neighbors`, and then by target.
-inline void sort_row(int* target, float* weight, Index size, Buffer<std::uint64_t>& keys) {
+inline void sort_row(int* target, float* weight, Index size, Buffer<double>& keys) {
+    constexpr int last = Key::index_bits;
     keys.resize(size);
-    for (Index e = 0; e < size; ++e) {  // Positive floats are ordered as their bits are.
-        keys[e] = std::uint64_t{~Eigen::numext::bit_cast<std::uint32_t>(weight[e])} << 32U |
-                  static_cast<std::uint32_t>(target[e]);
-    }
-    // In a short row, counting the lesser keys is faster than a sort, whose branches cannot be foreseen.
-    const bool counts = size <= 40;
-    if (!counts) std::sort(keys.begin(), keys.end());
+    for (Index e = 0; e < size; ++e) keys[e] = Key::of(weight[e], last - target[e]);
+    sort_keys(keys);
     for (Index e = 0; e < size; ++e) {
-        const Index rank = counts ? (keys.array() < keys[e]).count() : e;
-        target[rank] = static_cast<int>(keys[e] & 0xFFFFFFFFU);
-        weight[rank] = Eigen::numext::bit_cast<float>(~static_cast<std::uint32_t>(keys[e] >> 32U));
+        target[e] = last - Key::index(keys[size - 1 - e]);
+        weight[e] = static_cast<float>(Key::squared(keys[size - 1 - e]));
     }
 }
 
@@ -95,7 +91,7 @@ EIGENCLUSTER_DEFINITION Graph<float> graph_of(Affinity affinity, const Context& 
     Buffer<float>& weight = affinity.links.weight;
     edges.length.resize(weight.size());
     context.for_blocks(edges.size(), Context::light / 4, [&](Index begin, Index end) {
-        Buffer<std::uint64_t> keys;
+        Buffer<double> keys;
         float last = 0, length = 0;
         for (Index i = begin; i < end; ++i) {
             sort_row(edges.target.data() + edges.start[i], weight.data() + edges.start[i], edges.degree(i),

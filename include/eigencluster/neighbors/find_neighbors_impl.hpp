@@ -43,7 +43,7 @@ Edges<Scalar> find_edges(const Points& points, Index k, const Context& context) 
         keys = std::visit(
             [&](const auto& x) {
                 return searches_exactly(x, context.options) ? CellSearch(x, context).search_own(k, context)
-                                                            : ProbeSearch(x, k, context).search_own(context);
+                                                            : search_roughly(x, k, context);
             },
             points.coordinates);
     }

@@ -60,7 +60,7 @@ private:
 
     template <class Search, class... Arguments>
     const Search& built(std::unique_ptr<Search>& search, const Arguments&... arguments) const {
-        const std::lock_guard<std::mutex> lock(mutex_);
+        const std::scoped_lock lock(mutex_);
         if (!search) search = std::make_unique<Search>(arguments...);
         return *search;
     }
@@ -74,8 +74,7 @@ private:
         const auto& points = std::get<RowMatrix<Scalar>>(points_->coordinates);
         return searches_exactly(points, context.options)
                    ? built(cells.exact, points, Context(own)).search_others(queries, k, context)
-                   : built(cells.approximate, points, Index{0}, Context(own))
-                         .search_others(queries, k, context);
+                   : built(cells.approximate, points, Context(own)).search_others(queries, k, context);
     }
 
     RowMatrix<double> by_tree(RowMatrix<double> queries, Index k, const Context& context) const {

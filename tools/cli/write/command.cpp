@@ -15,7 +15,7 @@ std::string shell_word(const std::string& word) {
 
 }  // namespace
 
-std::string command_for(const Arguments& arguments, std::optional<int> count) {
+std::string command_for(const Arguments& arguments, CountRule rule, std::optional<int> count) {
     std::set<std::string> left_out{"FILE",
                                    "--output",
                                    "--also-clusters",
@@ -29,13 +29,12 @@ std::string command_for(const Arguments& arguments, std::optional<int> count) {
                                    "--save",
                                    "--quiet"};
     // Under another count rule, a fit with --clusters is refused or makes another tree.
-    const bool has_rule =
-        arguments.method.edits.count("--count-rule") > 0 || arguments.method.preset == "berry-sauer";
+    const bool has_rule = rule != CountRule::significance;
     if (count && !has_rule) left_out.insert({"--clusters", "--min-clusters", "--max-clusters"});
     const bool like_flag = arguments.file.size() > 1 && arguments.file[0] == '-';
     std::string command = "eigencluster " + shell_word((like_flag ? "./" : "") + arguments.file);
     for (const auto& [flag, value] : arguments.given) {
-        if (left_out.count(flag) == 0)
+        if (!left_out.contains(flag))
             command += ' ' + flag + (value.empty() ? "" : (value[0] == '-' ? '=' : ' ') + shell_word(value));
     }
     if (!count) return command;

@@ -86,7 +86,7 @@ report::Table table_of(const Dataset& file, bool has_points) {
     }
     for (const auto column : has_points ? selection.coordinates : std::vector<std::size_t>())
         table.coordinates.push_back(
-            static_cast<int>(std::lower_bound(numbers.begin(), numbers.end(), column) - numbers.begin()));
+            static_cast<int>(std::ranges::lower_bound(numbers, column) - numbers.begin()));
     if (!file.nodes.empty()) table.text_names.emplace_back("node");
     table.numbers = [&file, numbers](const report::Rows& rows) { return numbers_of(file, numbers, rows); };
     table.texts = [&file, texts](const report::Rows& rows) { return texts_of(file, texts, rows); };
@@ -100,14 +100,11 @@ void for_links(const Input& input, const report::TakeLink& take) {
         return;
     }
     const auto& lists = input.neighbor_distances;
-    for (std::size_t row = 0; row < file.rows(); ++row) {
-        for (std::size_t column = 0; column < column_count(file.values); ++column) {
-            const double entry = value_at(file.values, row, column);
-            const int other = lists ? static_cast<int>(entry) : static_cast<int>(column);
-            if (other >= 0)
-                take(static_cast<int>(row), other, lists ? value_at(lists->values, row, column) : entry);
-        }
-    }
+    const auto other = [&](int row, Index column) {
+        return lists ? Index(value_at(file.values, std::size_t(row), std::size_t(column))) : column;
+    };
+    with_view(lists ? lists->values : file.values,
+              [&](const auto& values) { report::take_entries(values, other, take); });
 }
 
 }  // namespace
@@ -131,7 +128,9 @@ void write_page(std::ostream& out, const Arguments& arguments, const Options& op
     subject.table = table_of(file, input.kind == Kind::points);
     subject.place_name = file.source ? "line" : (file.nodes.empty() ? "row" : "first on line");
     subject.place = [&](int row) { return file.line_of(static_cast<std::size_t>(row)); };
-    subject.command = [&](std::optional<int> count) { return command_for(arguments, count); };
+    subject.command = [&](std::optional<int> count) {
+        return command_for(arguments, options.count_rule, count);
+    };
     report::write(out, subject, result);
 }
 
