@@ -23,6 +23,7 @@ struct Cancelled : std::runtime_error {
 
 namespace detail {
 
+// NOLINTBEGIN(performance-unnecessary-value-param): by reference, each length of a literal is another type
 template <class... Parts>
 [[noreturn]] void refuse(Parts... parts) {
     std::ostringstream message;
@@ -35,6 +36,7 @@ template <class... Parts>
 void require(bool condition, Parts... parts) {
     if (!condition) refuse(parts...);
 }
+// NOLINTEND(performance-unnecessary-value-param)
 
 /// Stages take plain structs, whose arrays they index by each other's sizes.
 inline void require_size(std::ptrdiff_t size, std::ptrdiff_t expected, const char* name) {

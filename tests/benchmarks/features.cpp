@@ -8,6 +8,7 @@
 #include <functional>
 #include <limits>
 #include <optional>
+#include <print>
 #include <sstream>
 #include <string>
 #include <vector>
@@ -36,7 +37,7 @@ struct Request {
     int threads = 2;
 
     bool wants(const std::string& name) const {
-        return filters.empty() || std::any_of(filters.begin(), filters.end(), [&](const std::string& filter) {
+        return filters.empty() || std::ranges::any_of(filters, [&](const std::string& filter) {
                    return name.find(filter) != std::string::npos;
                });
     }
@@ -55,7 +56,7 @@ Outcome outcome_of(const ec::Result& result) { return {result.count, result.labe
 /// Prints the best of up to five runs, or of as many as start within a second.
 void measure(const std::string& name, const Eigen::VectorXi& truth, const std::function<Outcome()>& run) {
     using Clock = std::chrono::steady_clock;
-    std::printf("| %s | %td | ", name.c_str(), truth.size());
+    std::print("| {} | {} | ", name, truth.size());
     std::fflush(stdout);
     try {
         Outcome outcome;
@@ -68,13 +69,13 @@ void measure(const std::string& name, const Eigen::VectorXi& truth, const std::f
             total += seconds;
         }
         if (outcome.count == 0) {
-            std::printf("%.3g | | |\n", best);
+            std::println("{:.3g} | | |", best);
         } else {
-            std::printf("%.3g | %d | %.3f |\n", best, outcome.count,
-                        support::adjusted_rand_index(truth, outcome.labels));
+            std::println("{:.3g} | {} | {:.3f} |", best, outcome.count,
+                         support::adjusted_rand_index(truth, outcome.labels));
         }
     } catch (const std::exception& error) {
-        std::printf("%s | | |\n", error.what());
+        std::println("{} | | |", error.what());
     }
     std::fflush(stdout);
 }
@@ -321,7 +322,7 @@ std::optional<Request> parse(const std::vector<std::string>& words) {
             const std::optional<int> threads = ++i < words.size() ? number_in(words[i]) : std::nullopt;
             if (!threads) return {};
             request.threads = *threads;
-        } else if (words[i].rfind('-', 0) == 0 || size == 0) {
+        } else if (words[i].starts_with('-') || size == 0) {
             return {};
         } else if (size) {
             request.sizes.push_back(*size);

@@ -70,6 +70,8 @@ TEST_CASE("Fits of graphs and distances are saved too", "[store]") {
 /// As a pipe is.
 struct Unseekable : std::stringbuf {
     using std::stringbuf::stringbuf;
+
+protected:
     pos_type seekoff(off_type /*offset*/, std::ios::seekdir /*way*/, std::ios::openmode /*mode*/) override {
         return {-1};
     }

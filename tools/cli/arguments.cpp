@@ -181,8 +181,7 @@ void check_with_load(const Arguments& arguments) {
         "--threads", "--quiet",     "--skip-missing", "--delimiter", "--decimal",
         "--header",  "--no-header", "--skip",         "--encoding"};
     for (const auto& [flag, value] : arguments.given)
-        require(std::find(allowed.begin(), allowed.end(), flag) != allowed.end(), flag,
-                " does not apply with --load");
+        require(std::ranges::contains(allowed, flag), flag, " does not apply with --load");
 }
 
 }  // namespace
@@ -242,8 +241,8 @@ std::optional<Arguments> parse_arguments(int count, const char* const* words) {
 void check_applicable(const Arguments& arguments, Kind kind) {
     const auto forbid = [&](std::initializer_list<const char*> flags) {
         for (const auto& [flag, value] : arguments.given)
-            require(std::find(flags.begin(), flags.end(), flag) == flags.end(), flag,
-                    " does not apply to --kind ", kinds[static_cast<std::size_t>(kind)].first);
+            require(!std::ranges::contains(flags, flag), flag, " does not apply to --kind ",
+                    kinds[static_cast<std::size_t>(kind)].first);
     };
     const bool is_graph = kind == Kind::affinity || kind == Kind::edges;
     if (!is_graph) forbid({"--graph-kind"});

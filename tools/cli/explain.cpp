@@ -9,7 +9,7 @@ namespace eigencluster::cli {
 std::string flag_of(std::string field) {
     if (field.starts_with("--")) return field;
     if (field == "neighbor") return "--tuning-neighbor";
-    std::replace(field.begin(), field.end(), '_', '-');
+    std::ranges::replace(field, '_', '-');
     return "--" + field;
 }
 

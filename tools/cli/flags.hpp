@@ -71,12 +71,11 @@ public:
 
     template <class Value, class Store>
     CLI::Option* choice(const std::string& flag, const Choices<Value>& choices, const std::string& help,
-                        Store store) {
+                        const Store& store) {
         std::string names;
         for (const auto& one : choices) names += (names.empty() ? "" : ", ") + one.first;
         return text(flag, "NAME", help + ": " + names, [=](const std::string& word) {
-            const auto found =
-                std::find_if(choices.begin(), choices.end(), [&](auto& one) { return one.first == word; });
+            const auto found = std::ranges::find_if(choices, [&](auto& one) { return one.first == word; });
             require(found != choices.end(), flag, " takes one of ", names, "; not ", excerpt(word));
             store(found->second);
         });

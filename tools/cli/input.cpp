@@ -53,8 +53,7 @@ Dataset load_fitted(const Arguments& arguments) {
     require(!file.graph || !file.graph->pattern || arguments.kind != Kind::distances, file.name,
             ": a pattern has no distances; leave out --kind distances");
     const auto& columns = file.selection.columns;
-    const bool has_names =
-        std::any_of(columns.begin(), columns.end(), [](auto& column) { return !column.name.empty(); });
+    const bool has_names = std::ranges::any_of(columns, [](auto& column) { return !column.name.empty(); });
     if (request.doubts_edges && !file.matrix_market && !has_names && looks_like_edges(file.values))
         file.notes.emplace_back(
             "the rows look like the edges of a graph, but were clustered as points; if they are edges, give "

@@ -25,8 +25,7 @@ bool error_stream_is_terminal() {
 void StageClock::enter(std::string_view stage) {
     const double seconds = stopwatch_.lap();
     if (!times_.empty()) times_[current_].second += seconds;
-    const auto found =
-        std::find_if(times_.begin(), times_.end(), [&](auto& one) { return one.first == stage; });
+    const auto found = std::ranges::find_if(times_, [&](auto& one) { return one.first == stage; });
     current_ = static_cast<std::size_t>(found - times_.begin());
     if (found == times_.end()) times_.emplace_back(stage, 0);
 }

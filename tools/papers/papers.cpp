@@ -221,7 +221,7 @@ void print_modes_of(const std::vector<paper::Gaussians>& samples, const Label& l
         accuracy += paper::accuracy(data.labels, labels) / seeds;
         three += labels.maxCoeff() == 2 ? 1 : 0;
     }
-    std::sort(times.begin(), times.end());
+    std::ranges::sort(times);
     std::cout << " | " << three << " | " << accuracy << " | " << std::lround(times[seeds / 2]);
 }
 

@@ -43,7 +43,7 @@ struct Given {
         std::string known;
         for (std::size_t index = 0; index < names.size(); ++index) {
             std::string one = names[index];
-            std::replace(one.begin(), one.end(), '-', '_');
+            std::ranges::replace(one, '-', '_');
             if (nb::isinstance<nb::str>(value) && nb::cast<std::string>(value) == one) return index;
             known += (index > 0 ? ", '" : "'") + one + "'";
         }

@@ -20,8 +20,7 @@ void add_count(Counts& counts, const Subject& subject, const Result& result, con
               shortened(subject.command(is_fitted ? std::nullopt : std::optional(result.count)), 30'000)}};
     std::for_each_n(result.exemplars.begin(), listed, [&](Index exemplar) {
         const auto row = static_cast<int>(exemplar);
-        const Index drawn =
-            std::find(counts.exemplars.begin(), counts.exemplars.end(), row) - counts.exemplars.begin();
+        const Index drawn = std::ranges::find(counts.exemplars, row) - counts.exemplars.begin();
         if (drawn == counts.exemplars.size()) counts.exemplars.push_back(row);
         one["exemplars"].push_back({{"place", subject.place(row)}, {"drawn", drawn}});
     });

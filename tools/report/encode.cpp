@@ -9,9 +9,9 @@ namespace eigencluster::report {
 Json encode(const Axis& axis, Index rows) {
     const auto values = axis.values.head(std::min(rows, axis.values.size()));
     Buffer<double> sorted;
-    std::copy_if(values.begin(), values.end(), std::back_inserter(sorted), detail::is_finite<double>);
+    std::ranges::copy_if(values, std::back_inserter(sorted), detail::is_finite<double>);
     if (sorted.empty()) sorted.push_back(0);
-    std::sort(sorted.begin(), sorted.end());
+    std::ranges::sort(sorted);
     // A few far values must not cost the others their digits.
     const double low = sorted[sorted.size() / 100], high = sorted[sorted.size() - 1 - sorted.size() / 100];
     double half_range = high / 2 - low / 2;
@@ -56,7 +56,7 @@ Json encode(const PersistenceDiagram& diagram, const std::vector<Candidate>& pla
     double next = 0;
     for (const auto& range : ranges) {
         const auto has_count = [&](const Candidate& one) { return one.count == range.count; };
-        if (range.to < next && std::none_of(plausible.begin(), plausible.end(), has_count)) continue;
+        if (range.to < next && std::ranges::none_of(plausible, has_count)) continue;
         steps.push_back({{"count", range.count}, {"from", range.from}, {"to", range.to}});
         next = range.to * least_ratio;
     }

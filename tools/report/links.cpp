@@ -22,7 +22,7 @@ void Closest::insert(int node, int other, float closeness) {
     };
     if (list.size == most && !beats(most - 1)) return;
     const detail::Members listed = (*this)[node];
-    if (std::find(listed.begin(), listed.end(), other) != listed.end()) return;
+    if (std::ranges::contains(listed, other)) return;
     list.size = std::min(list.size + 1, most);
     auto slot = static_cast<std::size_t>(list.size - 1);
     for (; slot > 0 && beats(slot - 1); --slot) {

@@ -14,7 +14,7 @@ namespace {
 void unwrap(Eigen::VectorXd& longitudes) {
     for (double& one : longitudes) one = std::remainder(one, 360);
     Eigen::VectorXd sorted = longitudes;
-    std::sort(sorted.begin(), sorted.end());
+    std::ranges::sort(sorted);
     // A map of the whole world keeps its usual middle, unless a wider sea than this lies elsewhere.
     constexpr double margin = 1.5;
     double west = sorted[0], widest = margin * (sorted[0] + 360 - sorted[sorted.size() - 1]);
@@ -29,10 +29,10 @@ void unwrap(Eigen::VectorXd& longitudes) {
 void mark_map(Picture& picture, const Subject& subject) {
     const auto find = [&](bool (*names)(std::string_view), double most, Index on_globe) -> Index {
         if (subject.options.metric == Metric::haversine) return subject.table.coordinates[on_globe];
-        return std::find_if(picture.axes.begin(), picture.axes.end(),
-                            [&](const Axis& axis) {
-                                return names(axis.name) && (axis.values.array().abs() <= most).all();
-                            }) -
+        return std::ranges::find_if(picture.axes,
+                                    [&](const Axis& axis) {
+                                        return names(axis.name) && (axis.values.array().abs() <= most).all();
+                                    }) -
                picture.axes.begin();
     };
     const Index latitude = find(names_latitude, 90, 0), longitude = find(names_longitude, 360, 1);

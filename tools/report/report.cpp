@@ -30,8 +30,7 @@ Rows choose_rows(const Subject& subject, const Result& result, const Tree& tree,
     const auto isolation = [&](int row) {
         return std::pair(result.labels[row] < 0, result.outlier_score[row]);
     };
-    std::stable_sort(outliers.begin(), outliers.end(),
-                     [&](int a, int b) { return isolation(a) > isolation(b); });
+    std::ranges::stable_sort(outliers, [&](int a, int b) { return isolation(a) > isolation(b); });
     outliers.resize(std::min(outliers.size(), labelled + farthest));
     // A layout takes its time for each point.
     const SampleSizes sizes =

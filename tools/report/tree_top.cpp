@@ -21,9 +21,9 @@ TreeTop top_of(const Tree& tree, int branches) {
     const Index shown = std::min<Index>(branches - 1, merges);
     Buffer<int> borders(shown + 1, static_cast<int>(leaves));
     borders.array().head(shown) = middle.array().tail(shown);
-    std::sort(borders.begin(), borders.end());
+    std::ranges::sort(borders);
     const auto branch_at = [&](int position) {
-        return static_cast<int>(std::upper_bound(borders.begin(), borders.end(), position) - borders.begin());
+        return static_cast<int>(std::ranges::upper_bound(borders, position) - borders.begin());
     };
 
     TreeTop top;

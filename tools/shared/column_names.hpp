@@ -30,9 +30,7 @@ public:
     bool has(Known known) const {
         return std::find_first_of(words_.begin(), words_.end(), known.begin(), known.end()) != words_.end();
     }
-    bool ends_in(Known known) const {
-        return !words_.empty() && std::find(known.begin(), known.end(), words_.back()) != known.end();
-    }
+    bool ends_in(Known known) const { return !words_.empty() && std::ranges::contains(known, words_.back()); }
     bool is(Known known) const { return words_.size() == 1 && has(known); }
 
 private:

@@ -100,8 +100,7 @@ public:
         const double weight = std::max(std::pow(8 * share, 0.7), if_doubtful / (1 + std::exp(-1.0 - logit)));
         const double key = (noise(job_.rows * std::int64_t{1'000'003} + offered_++) + 1) / 2 / weight;
         const bool full = keys_.size() == job_.most_records;
-        const Index place =
-            full ? std::max_element(keys_.begin(), keys_.end()) - keys_.begin() : keys_.size();
+        const Index place = full ? std::ranges::max_element(keys_) - keys_.begin() : keys_.size();
         if (key > 1 || (full && key > keys_[place])) return;
         const double target = truth.target(pair);
         if (target < 0) return;

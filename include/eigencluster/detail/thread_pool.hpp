@@ -30,7 +30,7 @@ public:
         post(&job);
         job();
         {
-            const std::lock_guard<std::mutex> lock(mutex_);
+            const std::scoped_lock lock(mutex_);
             job_ = nullptr;
         }
         await([&] { return busy_ == 0; });
@@ -38,7 +38,7 @@ public:
 
 private:
     void post(const std::function<void()>* job) {
-        const std::lock_guard<std::mutex> lock(mutex_);
+        const std::scoped_lock lock(mutex_);
         job_ = job;
         closing_ = job == nullptr;
         ++round_;

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <cstdint>
+#include <cstdint>  // nanoflann 1.4 needs it first.
 #include <nanoflann.hpp>
 
 #include "../detail/buffer.hpp"

@@ -1,3 +1,4 @@
+#include <cstdint>  // nanoflann 1.4 forgets it.
 #include <iostream>
 #include <nanoflann.hpp>
 

@@ -89,7 +89,7 @@ std::string decoded(std::string bytes, const std::string& encoding) {
         const bool failed =
             iconv(opened, left > 0 ? &in : nullptr, &left, &out, &room) == std::size_t(-1) && errno != E2BIG;
         text.append(block.data(), out);
-        if (failed) refuse("line ", std::count(text.begin(), text.end(), '\n') + 1, " is not valid ", from);
+        if (failed) refuse("line ", std::ranges::count(text, '\n') + 1, " is not valid ", from);
     }
     return text;
 }

@@ -36,7 +36,7 @@ std::string_view take_digits(std::string_view& text) {
 bool is_placeholder(std::string_view cell) {
     constexpr std::array placeholders{"",     "na",      "n/a",     "null",  "none",  "-",      "?",     ".",
                                       "#n/a", "#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!"};
-    return std::find(placeholders.begin(), placeholders.end(), lowercase(cell)) != placeholders.end();
+    return std::ranges::contains(placeholders, lowercase(cell));
 }
 
 /// Amounts, percentages and the like. Dates, times and version numbers are not.
@@ -46,7 +46,7 @@ bool is_decorated_number(std::string_view cell) {
         return consume(cell, {"$", "%", "(", ")", "-", "+", " ", "\xE2\x82\xAC", "\xC2\xA3", "\xC2\xA5",
                               "\xE2\x88\x92"});
     };
-    const bool dotted_date = std::count(cell.begin(), cell.end(), '.') > 1 &&
+    const bool dotted_date = std::ranges::count(cell, '.') > 1 &&
                              cell.find_first_of(", \t") == std::string_view::npos &&
                              !parse_grouped_number(cell, ',');
     while (decoration()) continue;
@@ -60,12 +60,13 @@ bool is_decorated_number(std::string_view cell) {
 
 std::optional<double> parse_number(std::string_view text, char decimal_mark) {
     if (text.size() > 1 && text[0] == '+' && text[1] != '-') text.remove_prefix(1);
-    const char* const end = text.data() + text.size();
     double value = 0;
     const fast_float::parse_options format(fast_float::chars_format::general, decimal_mark);
-    const auto parsed = fast_float::from_chars_advanced(text.data(), end, value, format);
+    const auto parsed =
+        fast_float::from_chars_advanced(text.data(), text.data() + text.size(), value, format);
     // Out of range gives zero or infinity, and the caller reports the latter.
-    if (parsed.ec == std::errc::invalid_argument || parsed.ptr != end) return std::nullopt;
+    if (parsed.ec == std::errc::invalid_argument || parsed.ptr != text.data() + text.size())
+        return std::nullopt;
     return value;
 }
 
@@ -83,10 +84,9 @@ std::optional<double> parse_grouped_number(std::string_view text, char decimal_m
 }
 
 std::optional<std::uint64_t> parse_count(std::string_view text) {
-    const char* const end = text.data() + text.size();
     std::uint64_t value = 0;
-    const auto parsed = std::from_chars(text.data(), end, value);
-    if (parsed.ec != std::errc() || parsed.ptr != end) return std::nullopt;
+    const auto parsed = std::from_chars(text.data(), text.data() + text.size(), value);
+    if (parsed.ec != std::errc() || parsed.ptr != text.data() + text.size()) return std::nullopt;
     return value;
 }
 

@@ -48,7 +48,7 @@ Indices find(const std::vector<Column>& columns, std::string_view word, std::str
 }
 
 bool has_names(const std::vector<Column>& columns) {
-    return std::any_of(columns.begin(), columns.end(), [](auto& column) { return !column.name.empty(); });
+    return std::ranges::any_of(columns, [](auto& column) { return !column.name.empty(); });
 }
 
 /// pandas and R write their index first, with no name. Read and saved again, it has one that they made up.
@@ -56,7 +56,7 @@ void mark_index(std::vector<Column>& columns) {
     const auto is_index = [](const Column& column) {
         return column.name.empty() || column.name.starts_with("Unnamed: 0") || column.name == "...1";
     };
-    const auto named_first = std::find_if_not(columns.begin(), columns.end(), is_index);
+    const auto named_first = std::ranges::find_if_not(columns, is_index);
     if (named_first == columns.end()) return;
     std::for_each(columns.begin(), named_first, [](Column& column) { column.key = Key::number; });
 }
@@ -164,7 +164,7 @@ void keep_coordinates(Selection& selection, Dense<double>& points, const std::ve
     std::vector<double> row(kept.size());
     auto next = points.values.begin();
     for (std::size_t index = 0; index < points.rows; ++index) {
-        std::transform(kept.begin(), kept.end(), row.begin(), [&](auto at) { return points(index, at); });
+        std::ranges::transform(kept, row.begin(), [&](auto at) { return points(index, at); });
         next = std::copy(row.begin(), row.end(), next);
     }
     points.values.erase(next, points.values.end());
@@ -190,7 +190,7 @@ std::vector<std::string> remarks(const Selection& selection) {
             said.push_back("left out " + which + ", which " +
                            (column.key == Key::time ? "dates" : "numbers") + " the rows");
         } else if (column.content == Content::number && selection.on_globe &&
-                   std::count(selection.coordinates.begin(), selection.coordinates.end(), index) == 0) {
+                   std::ranges::count(selection.coordinates, index) == 0) {
             said.push_back("left out " + which + ", which is neither latitude nor longitude");
         }
     }

@@ -43,7 +43,7 @@ struct EdgeSample {
     /// What most rows hold in a column.
     Content content(std::size_t column) const {
         const auto rows_with = [&](Content kind) {
-            return std::count_if(rows.begin(), rows.end(), [&](const Record& row) {
+            return std::ranges::count_if(rows, [&](const Record& row) {
                 return column < row.cells.size() && classify(row.cells[column]) == kind;
             });
         };
@@ -70,8 +70,8 @@ EdgeSample choose_edge_delimiter(std::string_view text, const TextFormat& format
     std::size_t best = 0;
     for (const char delimiter : {'\t', ';', '|', ',', ' '})
         best = std::max(best, samples.emplace_back(text, delimiter, format.skip).votes);
-    return std::move(*std::find_if(samples.begin(), samples.end(),
-                                   [&](auto& one) { return 2 * one.votes > best || best == 0; }));
+    return std::move(
+        *std::ranges::find_if(samples, [&](auto& one) { return 2 * one.votes > best || best == 0; }));
 }
 
 /// The first two names that are those of ends, wherever they stand.
@@ -118,7 +118,7 @@ bool name_ends(std::string_view first, std::string_view second) {
                                          {"nodea", "nodeb"},
                                          {"id1", "id2"}}};
     const std::string one = folded(first), other = folded(second);
-    return std::any_of(pairs.begin(), pairs.end(), [&](const Pair& pair) {
+    return std::ranges::any_of(pairs, [&](const Pair& pair) {
         if (!one.starts_with(pair.first) || !other.starts_with(pair.second)) return false;
         const auto rest = one.substr(pair.first.size());
         return rest == other.substr(pair.second.size()) &&
@@ -173,8 +173,7 @@ Selection select_edge_columns(std::vector<Column> columns, const ColumnRequest& 
     require(chosen.size() == 2, "--columns takes the two ends of an edge, and perhaps its weight");
     if (asked || selection.weights) return selection;
 
-    const auto weight =
-        std::find_if(names.begin(), names.end(), [](auto& name) { return folded(name) == "weight"; });
+    const auto weight = std::ranges::find_if(names, [](auto& name) { return folded(name) == "weight"; });
     const std::size_t third =
         weight != names.end() ? static_cast<std::size_t>(weight - names.begin()) : first + 2;
     const bool may_weigh = third < names.size() && third != ends[0] && third != ends[1];

@@ -180,7 +180,7 @@ bool looks_like_edges(const Matrix& rows) {
         if (row < sampled) first_pairs.insert(pair);
     }
     const auto numbers_in = [&](int bits) {
-        return static_cast<std::size_t>(std::count(side.begin(), side.end(), bits));
+        return static_cast<std::size_t>(std::ranges::count(side, bits));
     };
     const std::size_t nodes = side.size() - numbers_in(0);
     return 4 * nodes >= side.size() && 10 * numbers_in(3) >= nodes && 10 * loops < nodes &&

@@ -13,9 +13,7 @@ namespace {
 struct Row : Record {
     std::vector<Content> contents;
 
-    bool holds(Content content) const {
-        return std::find(contents.begin(), contents.end(), content) != contents.end();
-    }
+    bool holds(Content content) const { return std::ranges::contains(contents, content); }
     /// Without the empty cells at the end.
     std::size_t filled() const {
         auto size = cells.size();
@@ -56,7 +54,7 @@ Sample take_sample(std::string_view text, char delimiter, std::size_t skip) {
 
 /// Rows that the delimiter splits into cells with a number among them, and with no delimiter left over.
 std::ptrdiff_t support(const Sample& sample) {
-    return std::count_if(sample.rows.begin(), sample.rows.end(), [](const Row& row) {
+    return std::ranges::count_if(sample.rows, [](const Row& row) {
         if (row.cells.size() < 2 || !row.holds(Content::number)) return false;
         return row.cells[0].empty() || row.cells[0].back() != ',';
     });
@@ -71,11 +69,10 @@ Sample choose_delimiter(std::string_view text, std::size_t skip) {
         best = std::max(best, support(samples.back()));
     }
     auto single = take_sample(text, ',', skip);
-    const auto lone_numbers = std::count_if(single.rows.begin(), single.rows.end(), [](const Row& row) {
-        return row.cells.size() == 1 && parse_number(row.cells[0]);
-    });
+    const auto lone_numbers = std::ranges::count_if(
+        single.rows, [](const Row& row) { return row.cells.size() == 1 && parse_number(row.cells[0]); });
     if (best <= lone_numbers) return single;
-    return *std::find_if(samples.begin(), samples.end(), [&](auto& one) { return 2 * support(one) > best; });
+    return *std::ranges::find_if(samples, [&](auto& one) { return 2 * support(one) > best; });
 }
 
 std::size_t usual_width(const std::vector<Row>& rows) {
@@ -230,8 +227,7 @@ Layout find_layout(std::string_view text, const TextFormat& format) {
     Layout layout{sample.delimiter, vote_on_contents(rows, width, first), width, 0, {}};
     if (!format.header) {
         first = find_first_data_row(rows, layout.columns);
-        const auto top =
-            std::find_if(rows.begin(), rows.end(), [](const Row& row) { return row.filled() > 1; });
+        const auto top = std::ranges::find_if(rows, [](const Row& row) { return row.filled() > 1; });
         if (top != rows.end() && top - rows.begin() == static_cast<std::ptrdiff_t>(first) &&
             is_default_header(*top, layout.columns))
             ++first;

@@ -149,7 +149,7 @@ Dense<double> read_array(Words& words, const Banner& banner) {
 
 std::string keyword(Words& words, std::initializer_list<std::string_view> known) {
     auto word = lowercase(words.word());
-    if (std::find(known.begin(), known.end(), word) != known.end()) return word;
+    if (std::ranges::contains(known, word)) return word;
     std::string expected;
     for (const auto one : known) expected.append(expected.empty() ? "" : " or ").append(one);
     refuse("line ", words.line(), ": expected ", expected, ", but found ", excerpt(word));

@@ -45,7 +45,7 @@ std::vector<Node> NodeNames::finish(Sparse& graph) && {
         if (!value) return std::move(nodes_);
         order.emplace_back(*value, order.size());
     }
-    std::sort(order.begin(), order.end());
+    std::ranges::sort(order);
     std::vector<Node> sorted;
     std::vector<int> place(nodes_.size());
     for (const auto& [value, old] : order) {

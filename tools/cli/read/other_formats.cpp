@@ -72,9 +72,8 @@ bool is_libsvm(std::string_view line) {
 
 void refuse_binary_format(std::string_view start) {
     // A header may well start with PAR1.
-    const bool is_binary = std::any_of(start.begin(), start.end(), [](unsigned char byte) {
-        return byte < '\t' || (byte > '\r' && byte < ' ');
-    });
+    const bool is_binary = std::ranges::any_of(
+        start, [](unsigned char byte) { return byte < '\t' || (byte > '\r' && byte < ' '); });
     for (const Format& format : other_formats) {
         require(!(is_binary || format.has_text_header) || !start.starts_with(format.signature) ||
                     start.find(format.mark) == std::string_view::npos,
@@ -86,7 +85,7 @@ void refuse_other_text(std::string_view text) {
     constexpr std::size_t first_bytes = 4096, first_lines = 50;
     // A stray one may stand in a cell.
     const auto start = text.substr(0, first_bytes);
-    require(std::count(start.begin(), start.end(), '\0') < 4,
+    require(std::ranges::count(start, '\0') < 4,
             "is not text, .npy or gzip; if it is UTF-16 with no byte-order mark, give --encoding utf-16le");
     std::size_t rows = 0, sparse_rows = 0;
     for (Lines lines(text); !lines.done() && rows < first_lines;) {

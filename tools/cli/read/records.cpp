@@ -45,7 +45,7 @@ const Record* Records::next(bool blank_too) {
         record_.comment = !content.empty() && is_comment(content, delimiter_, comment_marks_);
         split(record_.comment ? content.substr(1) : line);
         const auto& cells = record_.cells;
-        const bool filled = std::any_of(cells.begin(), cells.end(), [](auto& cell) { return !cell.empty(); });
+        const bool filled = std::ranges::any_of(cells, [](auto& cell) { return !cell.empty(); });
         record_.blank = !filled && !record_.broken;
         if (!record_.blank || (blank_too && !record_.comment)) return &record_;
     }
@@ -74,7 +74,7 @@ void Records::split(std::string_view line) {
 bool Records::feed(std::string_view line, bool strict) {
     if (delimiter_ == ' ' && line.find('\t') != std::string_view::npos) {
         untabbed_ = line;
-        std::replace(untabbed_.begin(), untabbed_.end(), '\t', ' ');
+        std::ranges::replace(untabbed_, '\t', ' ');
         line = untabbed_;
     }
     const auto on_cell = [](void* bytes, std::size_t size, void* owner) {

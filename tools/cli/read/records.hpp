@@ -7,7 +7,7 @@
 
 #include "read/lines.hpp"
 
-struct csv_parser;
+struct csv_parser;  // NOLINT(readability-identifier-naming): libcsv's
 
 namespace eigencluster::cli {
 

@@ -78,7 +78,7 @@ public:
     /// From 1995 to 2040, in seconds or in their thousandths, millionths or billionths.
     bool is_unix_time() const {
         const std::initializer_list<double> units{1, 1e3, 1e6, 1e9};
-        return std::any_of(units.begin(), units.end(), [&](double unit) {
+        return std::ranges::any_of(units, [&](double unit) {
             return all([&](double value) { return value > 7.9e8 * unit && value < 2.2e9 * unit; });
         });
     }
@@ -160,16 +160,14 @@ void leave_out_keys(Selection& selection, Dense<double>& points) {
     }
     if (kept.size() == chosen.size() || selection.columns.size() == 1) return;
 
-    const auto first =
-        std::find_if(found.begin(), found.end(), [](auto& one) { return one.key != Key::none; });
+    const auto first = std::ranges::find_if(found, [](auto& one) { return one.key != Key::none; });
     const auto describe_key = [&](auto key) {
         return describe(selection.columns, chosen[static_cast<std::size_t>(key - found.begin())]);
     };
     if (!kept_vary) {
         // With nothing else to cluster, the times of events or points on a line are the data.
-        const bool are_alike = std::all_of(found.begin(), found.end(), [&](auto& one) {
-            return one.key == Key::none || one.key == first->key;
-        });
+        const bool are_alike = std::ranges::all_of(
+            found, [&](auto& one) { return one.key == Key::none || one.key == first->key; });
         require(are_alike && !(any_named && first->key == Key::number), describe_key(first),
                 first->key == Key::time ? " dates" : " numbers",
                 " the rows, and no column of measurements is left; to cluster it anyway, give --columns ",
@@ -177,7 +175,7 @@ void leave_out_keys(Selection& selection, Dense<double>& points) {
         return;
     }
     keep_coordinates(selection, points, kept);
-    const auto doubtful = std::find_if(found.begin(), found.end(), [](auto& one) { return one.is_doubtful; });
+    const auto doubtful = std::ranges::find_if(found, [](auto& one) { return one.is_doubtful; });
     if (doubtful != found.end()) {
         refuse(describe_key(doubtful), " may only ", doubtful->key == Key::time ? "date" : "number",
                " the rows; give --columns ", listed(selection.coordinates), " to leave it out, or --columns ",

@@ -24,8 +24,8 @@ void RowWriter::append(std::string_view cell) {
         return byte == '"' || byte == '\n' || byte == '\r' || byte == '\t' || byte == ';' ||
                byte == delimiter_ || (byte == ',' && !parse_number(cell, ','));
     };
-    const bool like_comment = row_.empty() && cell.find('#') == 0;
-    if (like_comment || std::any_of(cell.begin(), cell.end(), special)) {
+    const bool like_comment = row_.empty() && cell.starts_with('#');
+    if (like_comment || std::ranges::any_of(cell, special)) {
         const auto start = row_.size();
         row_.resize(start + csv_write(nullptr, 0, cell.data(), cell.size()));
         csv_write(&row_[start], row_.size() - start, cell.data(), cell.size());

@@ -18,13 +18,12 @@ void write_summary(std::ostream& out, const Dataset& file, const Result& result,
     for (const auto& [stage, seconds] : times.stages) stages[stage] = seconds;
     const auto& labels = result.labels;
 
-    const Json summary{
-        {"count", result.count},         {"dimension", result.dimension},
-        {"points", labels.size()},       {"columns", columns},
-        {"sizes", result.sizes},         {"outliers", std::count(labels.begin(), labels.end(), -1)},
-        {"plausible_counts", plausible}, {"exemplars", result.exemplars},
-        {"modes", result.modes},         {"read_seconds", times.read},
-        {"fit_seconds", times.fit},      {"stage_seconds", stages}};
+    const Json summary{{"count", result.count},         {"dimension", result.dimension},
+                       {"points", labels.size()},       {"columns", columns},
+                       {"sizes", result.sizes},         {"outliers", std::ranges::count(labels, -1)},
+                       {"plausible_counts", plausible}, {"exemplars", result.exemplars},
+                       {"modes", result.modes},         {"read_seconds", times.read},
+                       {"fit_seconds", times.fit},      {"stage_seconds", stages}};
     out << summary.dump(2) << '\n';
 }
 
