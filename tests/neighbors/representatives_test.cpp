@@ -14,7 +14,7 @@ Representatives reduce(const Eigen::MatrixXd& points, Index blocks, Quota quota)
     const Index each = points.rows() / blocks;
     const auto over_blocks = [&](Quota wanted, const auto& need) {
         std::vector<Representatives> parts;
-        parts.reserve(blocks);
+        parts.reserve(static_cast<std::size_t>(blocks));
         for (Index block = 0; block < blocks; ++block) {
             parts.push_back(with_view(points.middleRows(block * each, each), [&](const auto& rows) {
                 return sample_of(rows, {}, need(rows), wanted);

@@ -83,7 +83,7 @@ void write(std::ostream& out, const Subject& subject, const Result& result) {
     detail::require(tree.leaf.size() > 0, "there are no clustered rows to report on");
     const TreeTop top = top_of(tree, branches_for(result.count));
     Counts counts = offer_counts(subject, result, tree, static_cast<int>(top.splits.size()) + 1);
-    Rows rows = choose_rows(subject, result, tree, counts);
+    const Rows rows = choose_rows(subject, result, tree, counts);
     counts.labelings.add(top.branch);
     Picture picture = picture_of(subject, rows, result.labels, top.position);
     const Table& table = subject.table;

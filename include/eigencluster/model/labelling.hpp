@@ -117,7 +117,7 @@ inline Labelling label_network(const Fit& fit, std::optional<int> given, const C
     const int count = given.value_or(within_bounds(model.hierarchy.candidates[0].count, context.options));
     check_count(count, model, context.options);
     context.begin("unmix", 0.9);
-    Partition clusters = network_clusters(fit, count, context);
+    const Partition clusters = network_clusters(fit, count, context);
     context.begin("refine", 0.95);
     return {clusters.count,
             context.options.refine ? memberships_in(model.communities->network, clusters, context)

@@ -14,7 +14,7 @@ namespace eigencluster::detail {
 /// Finds the neighbors of several points of one leaf at once, one point per lane. They need nearly
 /// the same leaves, and a sorted insert into all their lists is a chain of minima with no branch.
 /// `Columns` is their number, or 0 for any.
-template <class Set, int Columns>
+template <class Set, int Columns = 0>
 class LeafSearch {
     using Pack = typename Set::template Pack<double>;
 

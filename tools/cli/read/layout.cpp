@@ -160,8 +160,8 @@ void refuse_numbered_header(const std::vector<Row>& rows, const std::vector<Colu
     }
     if (run.size() < 2) return;
     const bool years = run[0] >= 1900 && run[0] <= 2100;
-    require(!years && !(fractions_follow && (run[0] == 0 || run.size() >= 4)), "line ", rows[0].line,
-            " counts from ", run[0], " to ", run.back(),
+    const bool like_names = fractions_follow && (run[0] == 0 || run.size() >= 4);
+    require(!years && !like_names, "line ", rows[0].line, " counts from ", run[0], " to ", run.back(),
             " and may be a header or data; say which with --header or --no-header");
 }
 

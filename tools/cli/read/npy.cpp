@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <ranges>
 #include <string>
 #include <type_traits>
 
@@ -59,9 +60,8 @@ Header read_header(std::istream& stream, std::uint64_t size) {
     require(version >= 1 && version <= 3, "has .npy version ", version, ", but only 1 to 3 are known");
     const auto length_bytes = read_bytes(stream, version == 1 ? 2 : 4);
     std::size_t length = 0;
-    for (auto byte = length_bytes.rbegin(); byte != length_bytes.rend(); ++byte) {
-        length = length * 256 + static_cast<unsigned char>(*byte);
-    }
+    for (const char byte : length_bytes | std::views::reverse)
+        length = length * 256 + static_cast<unsigned char>(byte);
     const std::uint64_t offset = std::uint64_t{length} + start.size() + length_bytes.size();
     require(offset <= size && length <= 65535, "claims a header of ", length, " bytes, which is too long");
     const auto dictionary = read_bytes(stream, length);

@@ -168,7 +168,7 @@ void leave_out_keys(Selection& selection, Dense<double>& points) {
         // With nothing else to cluster, the times of events or points on a line are the data.
         const bool are_alike = std::ranges::all_of(
             found, [&](auto& one) { return one.key == Key::none || one.key == first->key; });
-        require(are_alike && !(any_named && first->key == Key::number), describe_key(first),
+        require(are_alike && (!any_named || first->key != Key::number), describe_key(first),
                 first->key == Key::time ? " dates" : " numbers",
                 " the rows, and no column of measurements is left; to cluster it anyway, give --columns ",
                 listed(chosen));

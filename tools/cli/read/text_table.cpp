@@ -166,7 +166,7 @@ TextTable read_text_table(std::string text, const TextFormat& format, const Colu
     table.points.columns = selection.coordinates.size();
     if (request.doubts_edges) refuse_bannerless_matrix(table);
     if (request.is_automatic() && request.holds != Holds::relations &&
-        !(selection.on_globe && table.points.columns == 2))
+        (!selection.on_globe || table.points.columns != 2))
         leave_out_keys(table.selection, table.points);
     table.swapped =
         selection.on_globe && put_latitude_first(table.selection, table.points, !request.is_automatic());
