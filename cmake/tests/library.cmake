@@ -3,24 +3,27 @@
 # Most of a file's compile time is Catch2 and the parts of Eigen that all use, so they are joined into one.
 # Names at namespace scope, anonymous namespaces included, must therefore differ between test files.
 
-set(EIGENCLUSTER_TEST_TAG "" CACHE STRING "Build and run only the library's tests with this tag")
+set(EIGENCLUSTER_TEST_TAGS "" CACHE STRING "Build only the library's test files that use one of these tags")
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.cpp)
 list(FILTER sources EXCLUDE REGEX "^cli/")
 
-set(test_spec "")
-if(EIGENCLUSTER_TEST_TAG)
-    set(test_spec "[${EIGENCLUSTER_TEST_TAG}]")
+if(EIGENCLUSTER_TEST_TAGS)
+    list(JOIN EIGENCLUSTER_TEST_TAGS "|" any_tag)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${sources})
     foreach(source IN LISTS sources)
-        file(STRINGS ${source} tagged REGEX "\\[${EIGENCLUSTER_TEST_TAG}\\]")
+        file(STRINGS ${source} tagged REGEX "\\[(${any_tag})\\]")
         if(NOT tagged)
             list(REMOVE_ITEM sources ${source})
         endif()
     endforeach()
 endif()
-if(EIGENCLUSTER_SANITIZE)
-    string(APPEND test_spec "~[large]")
+
+set(test_spec "")
+if(EIGENCLUSTER_SANITIZE MATCHES thread)
+    set(test_spec "[threads]~[large]")
+elseif(EIGENCLUSTER_SANITIZE)
+    set(test_spec "~[large]")
 endif()
 
 if(sources)
