@@ -26,20 +26,19 @@ using support::Groups;
 using Clusterer = ec::SpectralClusterer<ec::AnyKernel, ec::AnyLaplacian, ec::AnyUnmixer>;
 
 constexpr const char* usage =
-    "usage: benchmark_features [--threads N] [FILTER...] [SIZE...]\n"
+    "usage: benchmark_features [--threads N] [--columns N] [FILTER...] [SIZE...]\n"
     "Runs the cases whose name, such as float/kernel/self-tuning, contains any FILTER.\n"
     "The default sizes are 1000 and 100000. The cases under special/ have sizes of their own,\n"
-    "which a SIZE replaces.\n";
+    "which a SIZE replaces, and columns of their own. The others have 2 columns, or noise in any more.\n";
 
 struct Request {
     std::vector<std::string> filters;
     std::vector<int> sizes;
-    int threads = 2;
+    int threads = 2, columns = 2;
 
     bool wants(const std::string& name) const {
-        return filters.empty() || std::ranges::any_of(filters, [&](const std::string& filter) {
-                   return name.find(filter) != std::string::npos;
-               });
+        return filters.empty() ||
+               std::ranges::any_of(filters, [&](const std::string& filter) { return name.contains(filter); });
     }
 
     std::vector<int> sizes_or(const std::vector<int>& usual) const { return sizes.empty() ? usual : sizes; }
@@ -86,6 +85,14 @@ Groups grid_of_blobs(int size, int count, double step, int seed) {
     const int side = static_cast<int>(std::ceil(std::sqrt(count)));
     return support::blobs(random, step * support::lattice(side, 2).topRows(count),
                           {std::max(1, size / count)});
+}
+
+Groups four_blobs(int size, int columns, int seed) {
+    Groups groups = grid_of_blobs(size, 4, 7, seed);
+    const Index added = std::max(0, columns - 2);
+    groups.points.conservativeResize(Eigen::NoChange, 2 + added);
+    groups.points.rightCols(added) = support::Random(seed + 2).normal_matrix(groups.size(), added, 0.5);
+    return groups;
 }
 
 /// Three separate arcs of a closed curve that winds through 100 dimensions.
@@ -296,9 +303,9 @@ struct Cases {
 
     void all() const {
         for (const int size : request.sizes_or({1000, 100'000})) {
-            const Groups data = grid_of_blobs(size, 4, 7, 0);
+            const Groups data = four_blobs(size, request.columns, 0);
             fits(data);
-            after_a_fit(data, grid_of_blobs(size, 4, 7, 1));
+            after_a_fit(data, four_blobs(size, request.columns, 1));
             graphs(data);
         }
         small_fits();
@@ -318,10 +325,11 @@ std::optional<Request> parse(const std::vector<std::string>& words) {
     Request request;
     for (std::size_t i = 0; i < words.size(); ++i) {
         const std::optional<int> size = number_in(words[i]);
-        if (words[i] == "--threads") {
-            const std::optional<int> threads = ++i < words.size() ? number_in(words[i]) : std::nullopt;
-            if (!threads) return {};
-            request.threads = *threads;
+        if (words[i] == "--threads" || words[i] == "--columns") {
+            int& field = words[i] == "--threads" ? request.threads : request.columns;
+            const std::optional<int> value = ++i < words.size() ? number_in(words[i]) : std::nullopt;
+            if (!value) return {};
+            field = *value;
         } else if (words[i].starts_with('-') || size == 0) {
             return {};
         } else if (size) {
