@@ -6,6 +6,7 @@
 #include <functional>
 #include <optional>
 #include <stdexcept>
+#include <utility>
 
 #include "dense.hpp"
 #include "normalized.hpp"
@@ -80,11 +81,12 @@ private:
 
     /// Adds up to `count` pairs whose residuals hold, and returns the least of their values.
     /// Spectra's tolerance is relative, and out of reach in a crowd of values that are all nearly zero.
-    /// Any mix of their vectors has a tiny residual, though, so looser runs serve there.
+    /// Any mix of their vectors has a tiny residual, though, so looser runs serve there. A crowd elsewhere
+    /// needs a larger basis.
     std::optional<double> extend(Index count, Index restarts) {
         std::optional<double> lowest;
-        for (const double tolerance : {1e-9, 1e-4, 1e-1}) {
-            const Eigen::MatrixXd vectors = run(count, 2 * count + 12, restarts, tolerance);
+        for (const auto& [tolerance, spare] : {std::pair(1e-9, 12), {1e-4, 12}, {1e-1, 12}, {1e-9, 72}}) {
+            const Eigen::MatrixXd vectors = run(count, 2 * count + spare, restarts, tolerance);
             for (Index j = 0; j < vectors.cols(); ++j) {
                 const Eigen::VectorXd vector =
                     deflated(deflated(function_(deflated(vectors.col(j)))).normalized());
