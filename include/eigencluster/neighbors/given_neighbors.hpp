@@ -52,7 +52,7 @@ public:
     GivenNeighbors collect(Index k, const Visit& visit, const Buffer<Arc>& extra,
                            const Context& context) const {
         const Buckets rows(points);
-        RowMatrix<double> keys = RowMatrix<double>::Constant(points.count, k, Key::none);
+        auto keys = large_matrix<RowMatrix<double>>(points.count, k);
         GivenNeighbors given{{}, points.group, Buffer<double>(points.count)};
         context.for_each(points.count, 64, [&](int i) {
             Buffer<double> found;
@@ -62,6 +62,7 @@ public:
                 });
             }
             std::sort(found.begin(), found.end());
+            keys.row(i).setConstant(Key::none);
             Index slot = 0;
             for (Index next = 0; next < found.size() && slot < k; ++next) {
                 if (!lists(keys, i, Key::index(found[next]))) keys(i, slot++) = found[next];
@@ -89,10 +90,10 @@ private:
                 for (double& mine : keys.row(i)) {
                     if (mine == Key::none) break;
                     const int j = Key::index(mine);
-                    for (const double theirs : keys.row(j)) {
-                        if (theirs != Key::none && Key::index(theirs) == i && Key::of(theirs, j) < mine)
-                            changes.emplace_back(&mine, Key::of(theirs, j));
-                    }
+                    double least = mine;
+                    for (const double theirs : keys.row(j))
+                        least = std::min(least, Key::index(theirs) == i ? Key::of(theirs, j) : Key::none);
+                    if (least < mine) changes.emplace_back(&mine, least);
                 }
             });
         for (const auto& [key, value] : shorter) *key = value;
