@@ -54,6 +54,13 @@ TEST_CASE("A rival's clusters keep every promise of a result", "[rivals]") {
     CHECK(plain.membership.minCoeff() == 1);
 }
 
+TEST_CASE("A count's clusters do not depend on the counts that were asked before", "[rivals][large]") {
+    const Groups groups = overlapping(1, 16, 7000);
+    const Result first = fit(groups.points, 2);
+    CHECK(identical(first.with_clusters(3), fit(groups.points, 3)));
+    CHECK(identical(first.with_clusters(2), first));
+}
+
 TEST_CASE("A rival does not trade a small cluster for the halves of a large one", "[rivals]") {
     Random random(GENERATE(1, 2, 3, 4));
     Groups groups;

@@ -27,11 +27,12 @@ inline bool should_embed(double dimension, Index size, const Options& options) {
 }
 
 /// A large graph is solved as a coarse one first.
+inline bool starts_coarse(Index size, const Options& options) { return size > 20'000 && options.coarsen; }
+
 inline Eigenpairs rough_eigenpairs(const Problem<float>& problem, Index count, const Context& context) {
-    constexpr Index most_direct = 20'000;
     const Graph<float>& graph = problem.graph;
     const BlockIteration iteration(graph, context);
-    if (graph.size() <= most_direct || !context.options.coarsen) return iteration.least(count);
+    if (!starts_coarse(graph.size(), context.options)) return iteration.least(count);
     Coarsening coarsening(problem, {}, context);
     coarsening.shrink(leaves_for(graph.size(), 1), context);
     return iteration.least(count, coarsening.level.problem().graph, coarsening.groups(graph.size(), context));

@@ -82,10 +82,10 @@ inline bool has_rivals(const Fit& fit, int count) {
 /// Replaces the memberships if a rival beats their labels.
 inline void challenge(const Fit& fit, const Dendrogram& tree, double least_size, Labelling& labelling,
                       const Context& context) {
-    const Problem<float> ranks = rank_graph(fit.model.geometry.neighbors, context);
+    const Problem<float>& ranks = fit.ranks.graph(context);
     Partition cut{Buffer<int>(ranks.size()), labelling.count};
     for (Index i = 0; i < ranks.size(); ++i) cut.group[i] = labelling.memberships.label(i);
-    std::optional<Partition> rival = best_rival(ranks, tree, cut, fit.unmixer, least_size, context);
+    std::optional<Partition> rival = best_rival(fit.ranks, tree, cut, fit.unmixer, least_size, context);
     if (!rival) return;
     labelling.memberships = Memberships::of(std::move(*rival));
     // One step softens the borders. More would wear down small clusters, whose borders are most of them.

@@ -8,6 +8,7 @@
 #include "../hierarchy/constraints.hpp"
 #include "../neighbors/source.hpp"
 #include "../policy.hpp"
+#include "rank_graph.hpp"
 
 namespace eigencluster::detail {
 
@@ -32,13 +33,15 @@ struct Fit {
     AnyUnmixer unmixer;
     Judge judge;
     Locator locator;
+    Ranks ranks;
 
     Fit(Model found, Options given, AnyUnmixer own_unmixer, Judge own_judge)
         : model(std::move(found)),
           options(std::move(given)),
           unmixer(std::move(own_unmixer)),
           judge(std::move(own_judge)),
-          locator(model.geometry.points) {
+          locator(model.geometry.points),
+          ranks(model.geometry.neighbors) {
         if (options.executor) options.threads = 1;  // A host with its own pool wants no threads of ours.
         options.executor = nullptr;
         options.progress = nullptr;

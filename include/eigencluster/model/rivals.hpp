@@ -6,8 +6,8 @@
 #include "../community/agglomeration.hpp"
 #include "../community/moves.hpp"
 #include "../community/planted.hpp"
-#include "../embed/eigenmap.hpp"
 #include "../hierarchy/dendrogram.hpp"
+#include "rank_graph.hpp"
 #include "unmix_parts.hpp"
 
 // In many dimensions, real clusters touch and the merge tree's next splits go to small lumps. So for a count
@@ -15,37 +15,13 @@
 
 namespace eigencluster::detail {
 
-/// The neighbors as a graph that knows ranks alone. Each end of an edge adds the weight of its rank.
-inline Problem<float> rank_graph(const Neighbors<float>& neighbors, const Context& context) {
-    const Edges<float>& edges = *neighbors.edges;
-    const Buffer<float> at_rank = rank_weights(neighbors);
-    const Index listed = at_rank.size();
-    const auto given_by = [&](int from, int to) {
-        const Index first = edges.start[from], count = std::min(listed, edges.start[from + 1] - first);
-        for (Index rank = 0; rank < count; ++rank) {
-            if (edges.target[first + rank] == to) return at_rank[rank];
-        }
-        return 0.0F;
-    };
-    Graph<float> graph{neighbors.edges, Buffer<float>(edges.target.size()), Buffer<float>(edges.size(), 0),
-                       Buffer<float>(edges.size(), 1)};
-    context.for_each(edges.size(), Context::light, [&](int i) {
-        for (Index e = edges.start[i]; e < edges.start[i + 1]; ++e) {
-            const Index rank = e - edges.start[i];
-            graph.weight[e] = (rank < listed ? at_rank[rank] : 0) + given_by(edges.target[e], i);
-        }
-    });
-    return reweigh(std::move(graph), {}, context);
-}
-
 /// Rough eigenvectors, unmixed. Empty if the block iteration does not give `count` of them.
-inline std::optional<Partition> by_eigenvectors(const Problem<float>& ranks, const Eigen::VectorXd& copies,
-                                                int count, const AnyUnmixer& unmixer,
-                                                const Context& context) {
+inline std::optional<Partition> by_eigenvectors(const Ranks& ranks, const Eigen::VectorXd& copies, int count,
+                                                const AnyUnmixer& unmixer, const Context& context) {
     if (count > BlockIteration::width) return {};
-    Eigenpairs pairs = rough_eigenpairs(ranks, count, context);
+    Eigenpairs pairs = ranks.leading(count, context);
     if (pairs.values.size() < count) return {};
-    Partition clusters{Buffer<int>(ranks.size()), count};
+    Partition clusters{Buffer<int>(copies.size()), count};
     clusters.group.array() =
         unmixer({std::move(pairs.values), std::move(pairs.vectors), copies}, count, context).labels;
     return clusters;
@@ -73,9 +49,10 @@ struct Quality {
 };
 
 /// The likeliest rival of the tree's `cut`, if one is likelier than it and parts its clusters as cleanly.
-inline std::optional<Partition> best_rival(const Problem<float>& ranks, const Dendrogram& tree,
-                                           const Partition& cut, const AnyUnmixer& unmixer, double least_size,
+inline std::optional<Partition> best_rival(const Ranks& shared, const Dendrogram& tree, const Partition& cut,
+                                           const AnyUnmixer& unmixer, double least_size,
                                            const Context& context) {
+    const Problem<float>& ranks = shared.graph(context);
     const Quality standing(contracted(ranks, cut, context));
     const Eigen::VectorXd copies = ranks.graph.edges->copies.array().cast<double>();
     const auto improved = [&](Partition groups) {
@@ -92,7 +69,7 @@ inline std::optional<Partition> best_rival(const Problem<float>& ranks, const De
     };
 
     offer(improved(cut));
-    if (auto unmixed = by_eigenvectors(ranks, copies, cut.count, unmixer, context))
+    if (auto unmixed = by_eigenvectors(shared, copies, cut.count, unmixer, context))
         offer(improved(std::move(*unmixed)));
 
     // Enough pieces that each cluster has one of its own, though lumps take most of them.

@@ -134,8 +134,7 @@ inline Labelling within_limits(const Fit& fit, Labelling labelling, std::optiona
     Atoms atoms = atoms_of(fit, labelling, tied, ties.count > 0 ? of_ties : points);
     const bool by_ranks = model.geometry.embedded && model.geometry.has_lengths && ties.count == 0 &&
                           !model.constraints.known.empty();
-    const Network ranks = by_ranks ? rank_graph(model.geometry.neighbors, context) : Network{};
-    if (by_ranks) atoms.ranks = &ranks;
+    if (by_ranks) atoms.ranks = &fit.ranks.graph(context);
     Partition suggested{Buffer<int>(tied.count), labelling.count};
     for (Index i = 0; i < size; ++i) suggested.group[tied.group[i]] = labelling.memberships.label(i);
 
