@@ -39,6 +39,18 @@ TEST_CASE("Approximate neighbors have their true distances, and are hardly farth
     CHECK(own.unaryExpr(&Key::index) == Eigen::VectorXi::LinSpaced(500, 0, 499));
 }
 
+TEST_CASE("No cell swallows a lump of many dimensions", "[neighbors]") {
+    Random random(GENERATE(1, 2));
+    RowMatrix<float> points = random.normal_matrix(12'000, 192).cast<float>();
+    points.topRows(6000) *= 2;
+    const Context context;
+    const ProbeCells cells(points, context);
+    const Buckets members = cells.members_by(nearest_centers(cells.centers, points, 1, context));
+    Index pairs = 0;
+    for (int cell = 0; cell < members.count(); ++cell) pairs += members[cell].size() * members[cell].size();
+    CHECK(pairs / points.rows() < 5 * cells.cell_size);
+}
+
 TEST_CASE("A query whose cells hold too few points scans them all", "[neighbors]") {
     const RowMatrix<double> points = Eigen::VectorXd::LinSpaced(6, 0, 5);
     const Buckets homes({iota(6), 6});

@@ -35,7 +35,8 @@ Buffer<int> order_by_cells(const RowMatrix<Scalar>& points, const Buffer<int>& o
                            const Context& context) {
     const Index count = points.rows() < 200'000 ? 32 : 128;
     const RowMatrix<Scalar> centers = rough_centers(points, order, count, context);
-    const Buckets cells(lifted(homes_in(nearest_centers(centers, points, 1, context), count), order));
+    const Buckets cells(
+        lifted(homes_in(nearest_centers(centers, points, 1, context), centers.rows()), order));
     Buffer<int> grouped(order.size());
     for (Index i = 0; i < order.size(); ++i) grouped[i] = order[cells.all()[i]];
     return grouped;
